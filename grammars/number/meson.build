@@ -1,0 +1,1 @@
+grammars_sources += files()

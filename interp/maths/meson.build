@@ -1,0 +1,1 @@
+interp_sources += files()

@@ -1,0 +1,2 @@
+subdir('maths')
+subdir('devices')
