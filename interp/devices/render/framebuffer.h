@@ -1,0 +1,17 @@
+// A picture of any console, at its native resolution, with no border and no cursor.
+#pragma once
+
+#include "interp/devices/console.h"
+
+// 0xRRGGBB
+typedef guint32 Rgb;
+
+typedef struct {
+    int width, height;
+    double pixel_aspect; // a pixel's width over its height on the machine's own display
+    Rgb palette[16];
+    guint8 pixels[]; // indices into the palette, row after row
+} Framebuffer;
+
+// Free it with g_free().
+Framebuffer *framebuffer_render(const Console *console);
