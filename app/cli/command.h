@@ -1,0 +1,37 @@
+// What the commands of `typein` have in common.
+#pragma once
+
+#include "grammars/parse/parse.h"
+
+// Every command's status for bad usage or an unreadable file.
+enum {
+    STATUS_TROUBLE = 2
+};
+
+// X(name, what it does). Each is a function `int command_NAME(int argc, char **argv)`, where argv[0] is its
+// name.
+#define CLI_COMMANDS(X)                                                                                      \
+    X(lint, "Find the bugs in listings")                                                                     \
+    X(list, "Print a listing as text, whatever its file format")                                             \
+    X(explain, "Explain one of lint's rules, or list them all")
+
+#define X(name, summary) int command_##name(int argc, char **argv);
+CLI_COMMANDS(X)
+#undef X
+
+typedef struct {
+    const char *operands; // "FILE", for the help text
+    const char *summary;
+    const GOptionEntry *options; // may be NULL
+    LoadOptions *load;           // if not NULL, --dialect and --encoding are taken and stored here
+} CommandSyntax;
+
+// Takes the options out of `argv`, leaving the operands from argv[1]. On bad usage it says why and returns
+// false.
+bool command_parse(CommandSyntax syntax, int *argc, char ***argv);
+
+// Prints "typein: " and the message on stderr, and returns STATUS_TROUBLE.
+int command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// Loads a listing. If it can't, it names the file and the cause on stderr and returns NULL.
+Program *command_load(const char *path, LoadOptions options);

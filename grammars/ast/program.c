@@ -1,0 +1,57 @@
+#include "grammars/ast/program.h"
+
+static void program_clear(gpointer data) {
+    Program *program = data;
+    g_free(program->dialect_reason);
+    listing_unref(program->listing);
+    g_free(program->lines);
+    g_free(program->statements);
+    g_free(program->names);
+    arena_clear(&program->arena);
+}
+
+Program *program_ref(Program *program) {
+    return g_atomic_rc_box_acquire(program);
+}
+
+void program_unref(Program *program) {
+    g_atomic_rc_box_release_full(program, program_clear);
+}
+
+guint program_line_from(const Program *program, LineNumber number) {
+    guint low = 0;
+    guint high = program->line_count;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (program->lines[middle].number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const Line *program_find_line(const Program *program, LineNumber number) {
+    guint index = program_line_from(program, number);
+    return index < program->line_count && program->lines[index].number == number ? &program->lines[index]
+                                                                                 : NULL;
+}
+
+const Line *program_line_of(const Program *program, StatementId statement) {
+    return &program->lines[program->statements[statement].line];
+}
+
+char *program_quote(const Program *program, Span span) {
+    GString *quoted = g_string_new(NULL);
+    charset_append_glyphs(program->dialect->charset, quoted, program->text + span.start, span_length(span));
+    return g_string_free(quoted, FALSE);
+}
+
+char *program_spelling(const Program *program, Span span) {
+    GString *spelling = g_string_new(NULL);
+    for (guint32 at = span.start; at < span.end; at++) {
+        if (g_ascii_isgraph(program->text[at]))
+            g_string_append_c(spelling, g_ascii_toupper(program->text[at]));
+    }
+    return g_string_free(spelling, FALSE);
+}

@@ -1,0 +1,45 @@
+// A listing parsed as one dialect. Immutable and counted by reference, so threads and machines can share it.
+#pragma once
+
+#include "grammars/ast/arena.h"
+#include "grammars/ast/ast.h"
+
+typedef struct {
+    LineNumber number;
+    Span span;
+    StatementId first, end; // never empty
+} Line;
+
+typedef struct {
+    const Dialect *dialect;
+    char *dialect_reason; // why it was detected; NULL when it was given
+    Listing *listing;
+    const char *text; // the listing's
+
+    Line *lines; // by number
+    guint line_count;
+    Stmt *statements;
+    guint statement_count;
+    Name **names;
+    guint name_count;
+
+    Arena arena;
+} Program;
+
+Program *program_ref(Program *program);
+void program_unref(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_unref)
+
+// The first line numbered `number` or higher; `line_count` if there is none.
+guint program_line_from(const Program *program, LineNumber number);
+
+// NULL if there is no such line.
+const Line *program_find_line(const Program *program, LineNumber number);
+
+const Line *program_line_of(const Program *program, StatementId statement);
+
+// The text of a span as UTF-8 that is safe to print.
+char *program_quote(const Program *program, Span span);
+
+// A name as it is spelt at `span`: in upper case, without blanks, with every letter and its suffix.
+char *program_spelling(const Program *program, Span span);

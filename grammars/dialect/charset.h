@@ -1,0 +1,23 @@
+// A listing is bytes in its machine's character set. Each set maps its 256 bytes one to one onto Unicode,
+// using private-use characters where a byte has no glyph of its own. No byte maps to a control character.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct Charset Charset;
+
+extern const Charset charset_ascii;
+extern const Charset charset_semigraphics;
+extern const Charset charset_cp437;
+
+gunichar charset_to_unicode(const Charset *charset, guint8 byte);
+
+// False if the set lacks the character. ASCII's control characters stand for themselves.
+bool charset_from_unicode(const Charset *charset, gunichar character, guint8 *byte);
+
+// The nearest thing that an ordinary font can show, one column wide; several bytes may share it.
+gunichar charset_glyph(const Charset *charset, guint8 byte);
+
+// Appends glyphs as UTF-8 that is safe to print on a terminal. A tab becomes a space.
+void charset_append_glyphs(const Charset *charset, GString *out, const char *bytes, size_t length);

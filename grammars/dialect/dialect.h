@@ -1,0 +1,78 @@
+// A dialect is data: its words, and the traits in which machines differ. Code asks for a trait, never for a
+// name.
+#pragma once
+
+#include "grammars/dialect/builtins.h"
+#include "grammars/dialect/charset.h"
+#include "grammars/dialect/keywords.h"
+#include "grammars/number/number.h"
+
+typedef guint32 LineNumber;
+
+// A keyword as one dialect has it. Fields left at zero take the keyword's usual value.
+typedef struct {
+    Keyword keyword;
+    guint16 code; // in a tokenised program; zero for a phrase or another spelling
+    Function function;
+    Command command;
+    const char *spelling;
+} WordEntry;
+
+typedef struct {
+    char symbol;
+    guint8 code;
+} SymbolCode;
+
+typedef enum {
+    HARDWARE_TELETYPE,
+    HARDWARE_MC10,
+    HARDWARE_PC,
+    HARDWARE_PCJR,
+} Hardware;
+
+typedef struct {
+    const char *name;    // on the command line
+    const char *title;   // in lists
+    const char *machine; // inside a sentence
+
+    // Spelling
+    const WordEntry *words[2];      // each ends at KW_NONE; the second adds to the first and overrides it
+    const SymbolCode *symbol_codes; // punctuation that is tokenised; ends at a zero symbol; may be NULL
+    const char *symbols;            // punctuation beyond what every dialect has
+    bool whole_words;               // otherwise a keyword is found anywhere, even inside a name
+    bool blanks_inside_keywords;
+    bool extended_statements; // RESTORE n, RETURN n, MID$()=, INPUT's variants, any number of FN parameters
+    guint significant_letters;
+    LineNumber last_line_number;
+    const Charset *charset;
+
+    // Meaning
+    NumberSystem numbers;
+    bool rounds_to_integer;    // A(2.5) is A(3); otherwise A(2)
+    bool for_assigns_first;    // the variable is set before the limit and the step are read
+    bool for_skips_empty_loop; // otherwise the body always runs once
+    bool next_matched_by_text; // otherwise by the stack at run time
+    bool has_missing_operand_error;
+    bool long_error_messages;
+
+    // Devices
+    Hardware hardware;
+    guint screen_modes;      // bit n: SCREEN n exists
+    bool has_sound_switches; // SOUND ON, BEEP OFF
+} Dialect;
+
+enum {
+    DIALECT_COUNT = 4
+};
+
+// Oldest first.
+const Dialect *dialect_at(guint index);
+guint dialect_index(const Dialect *dialect);
+
+// NULL if there is none.
+const Dialect *dialect_named(const char *name);
+
+// "ms8k, mc10, gw, pcjr"
+char *dialect_list_names(void);
+
+bool dialect_has_symbol(const Dialect *dialect, char symbol);

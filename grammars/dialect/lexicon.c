@@ -1,0 +1,91 @@
+#include "grammars/dialect/lexicon.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const Word usual_words[KEYWORD_COUNT] = {[KW_NONE] = {""},
+#define X(name, spelling, token, function, command)                                                          \
+    [KW_##name] = {spelling, KW_##name, 0, TOKEN_##token, FUNCTION_##function, COMMAND_##command},
+                                                KEYWORDS(X)
+#undef X
+};
+
+const char *keyword_spelling(Keyword keyword) {
+    return usual_words[keyword].spelling;
+}
+
+static Word complete_entry(const WordEntry *entry) {
+    Word word = usual_words[entry->keyword];
+    word.code = entry->code;
+    if (entry->spelling)
+        word.spelling = entry->spelling;
+    if (entry->function)
+        word.function = entry->function;
+    if (entry->command)
+        word.command = entry->command;
+    if (word.command && command_coordinate_count(word.command))
+        word.token = TOKEN_GRAPHICS;
+    return word;
+}
+
+static void add_word(Lexicon *lexicon, Word word, bool may_override) {
+    guint place = may_override ? 0 : lexicon->count;
+    while (place < lexicon->count && strcmp(lexicon->words[place].spelling, word.spelling) != 0)
+        place++;
+    lexicon->words[place] = word;
+    lexicon->count = MAX(lexicon->count, place + 1);
+}
+
+static int compare_spellings(const void *left, const void *right) {
+    return strcmp(((const Word *)left)->spelling, ((const Word *)right)->spelling);
+}
+
+static void build(Lexicon *lexicon, const Dialect *dialect) {
+    lexicon->dialect = dialect;
+    for (guint table = 0; table < G_N_ELEMENTS(dialect->words); table++) {
+        for (const WordEntry *entry = dialect->words[table]; entry && entry->keyword; entry++)
+            add_word(lexicon, complete_entry(entry), table > 0);
+    }
+    qsort(lexicon->words, lexicon->count, sizeof(Word), compare_spellings);
+    for (guint i = 0; i < lexicon->count; i++) {
+        const Word *word = &lexicon->words[i];
+        lexicon->by_keyword[word->keyword] = word; // GOTO sorts after GO TO, and so wins
+        for (int letter = word->spelling[0] - 'A' + 1; letter <= 26; letter++)
+            lexicon->first_with_letter[letter] = i + 1;
+    }
+}
+
+const Lexicon *dialect_lexicon(const Dialect *dialect) {
+    static Lexicon lexicons[DIALECT_COUNT];
+    static gsize built[DIALECT_COUNT];
+    guint index = dialect_index(dialect);
+    if (g_once_init_enter(&built[index])) {
+        build(&lexicons[index], dialect);
+        g_once_init_leave(&built[index], 1);
+    }
+    return &lexicons[index];
+}
+
+bool dialect_has_keyword(const Dialect *dialect, Keyword keyword) {
+    return dialect_lexicon(dialect)->by_keyword[keyword] != NULL;
+}
+
+const Word *lexicon_find(const Lexicon *lexicon, const char *spelling) {
+    Word wanted = {spelling};
+    return bsearch(&wanted, lexicon->words, lexicon->count, sizeof(Word), compare_spellings);
+}
+
+const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol[2]) {
+    for (const SymbolCode *entry = lexicon->dialect->symbol_codes; entry && entry->symbol; entry++) {
+        if (entry->code == code) {
+            symbol[0] = entry->symbol;
+            symbol[1] = '\0';
+            return symbol;
+        }
+    }
+    for (guint i = 0; i < lexicon->count; i++) {
+        if (lexicon->words[i].code == code)
+            return lexicon->words[i].spelling;
+    }
+    return NULL;
+}

@@ -1,0 +1,32 @@
+// A dialect's words, completed with their usual values and sorted for the scanner. Built on first use.
+#pragma once
+
+#include "grammars/dialect/dialect.h"
+#include "grammars/dialect/tokens.h"
+
+typedef struct {
+    const char *spelling;
+    Keyword keyword;
+    guint16 code;
+    Token token; // as a statement, an operator or a joining word
+    Function function;
+    Command command;
+} Word;
+
+typedef struct {
+    const Dialect *dialect;
+    Word words[KEYWORD_COUNT]; // by spelling
+    guint count;
+    guint16 first_with_letter[27];
+    const Word *by_keyword[KEYWORD_COUNT]; // NULL where the dialect lacks it
+} Lexicon;
+
+const Lexicon *dialect_lexicon(const Dialect *dialect);
+
+bool dialect_has_keyword(const Dialect *dialect, Keyword keyword);
+
+// The word with exactly this upper-case spelling, or NULL.
+const Word *lexicon_find(const Lexicon *lexicon, const char *spelling);
+
+// The text that a token of a tokenised program stands for, or NULL. `symbol` is room for punctuation.
+const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol[2]);

@@ -1,0 +1,97 @@
+// A listing: the text of a program and the numbered lines in it, whatever kind of file it came from.
+//
+// For a text file `text` is the file itself, so offsets, rows and columns are the file's own. A tokenised
+// file or a cassette is turned into the text that LIST would print. A listing is immutable and counted by
+// reference.
+#pragma once
+
+#include "grammars/dialect/dialect.h"
+
+enum {
+    LISTING_MAX_BYTES = 4 << 20,
+    LINE_MAX_BYTES = 512, // twice what any of the machines accepts; longer lines are not parsed
+};
+
+// Offsets into a listing's text; `end` is exclusive.
+typedef struct {
+    guint32 start, end;
+} Span;
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_TOKENISED,
+    FORMAT_PROTECTED,
+    FORMAT_CASSETTE,
+} ListingFormat;
+
+typedef struct {
+    LineNumber number;
+    Span span;    // from the number to the end of the line
+    guint32 body; // offset just after the number
+} SourceLine;
+
+// What typing the file in would silently have done.
+typedef enum {
+    LOAD_STRAY_TEXT,   // a run of rows without a number, set aside
+    LOAD_REPLACED,     // this line took the place of `other`, which had the same number
+    LOAD_OUT_OF_ORDER, // this line came after `other`, which has a higher number
+    LOAD_BARE_NUMBER,  // a number alone, which stores nothing; `other` is the line that it deleted, if any
+} LoadEventKind;
+
+typedef struct {
+    LoadEventKind kind;
+    SourceLine line, other; // `other.span` is empty when there is none
+} LoadEvent;
+
+// A floating-point constant of a tokenised file, whose bits don't always survive being printed and read
+// again.
+typedef struct {
+    guint32 offset;
+    Number value;
+} StoredConstant;
+
+typedef struct {
+    ListingFormat format;
+    GString *text;
+    GArray *lines;      // SourceLine, by number, each number once
+    GArray *events;     // LoadEvent
+    GArray *constants;  // StoredConstant, by offset
+    GArray *row_starts; // guint32
+} Listing;
+
+#define LISTING_ERROR listing_error_quark()
+GQuark listing_error_quark(void);
+
+typedef enum {
+    LISTING_ERROR_TOO_LARGE,
+    LISTING_ERROR_ENCODING,
+    LISTING_ERROR_DAMAGED,
+    LISTING_ERROR_NOT_A_PROGRAM,
+} ListingError;
+
+// Error messages name the cause but not the file.
+Listing *listing_from_bytes(const char *bytes, size_t size, GError **error);
+
+// Never fails, so the result may have no lines. For text that is being edited, and for single statements.
+Listing *listing_from_text(const char *text, size_t size);
+
+Listing *listing_ref(Listing *listing);
+void listing_unref(Listing *listing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_unref)
+
+// Both count from 1, and the column counts bytes.
+typedef struct {
+    guint row, column;
+} Position;
+
+Position listing_position(const Listing *listing, guint32 offset);
+
+// The row that holds `offset`, without its line end.
+Span listing_row_span(const Listing *listing, guint32 offset);
+
+// NULL unless a stored constant starts at `offset`.
+const Number *listing_constant_at(const Listing *listing, guint32 offset);
+
+static inline guint32 span_length(Span span) {
+    return span.end - span.start;
+}
