@@ -1,1 +1,11 @@
-grammars_sources += files()
+grammars_sources += files(
+  'convert.c',
+  'decimal.c',
+  'number.c',
+  'parts.c',
+  'print.c',
+  'read.c',
+  'single.c',
+  'stored.c',
+  'wide.c',
+)

@@ -1,7 +1,10 @@
 // Microsoft's numbers: reading, printing and arithmetic, bit for bit.
 //
-// An integer or a single is held in a C double, which has room for every 24- and 32-bit mantissa and for the
-// MC-10's guard byte. GW-BASIC's double has 56 bits, so it keeps its own bytes.
+// An integer or a single is held in a C double, which has room for every 24- and 32-bit mantissa. GW-BASIC's
+// double has 56 bits, so it keeps its own bytes.
+//
+// This header deals in tagged numbers. Code that knows its types can use single.h and wide.h instead.
+// Conversions are in convert.h, bytes in stored.h and digits for PRINT USING in decimal.h.
 #pragma once
 
 #include <glib.h>
@@ -11,7 +14,7 @@
 
 typedef enum {
     NUMBERS_8K,     // 24 bits, 6 digits
-    NUMBERS_9DIGIT, // 32 bits and a guard byte, 9 digits
+    NUMBERS_9DIGIT, // 32 bits, 9 digits
     NUMBERS_PC,     // integers, 24-bit singles and 56-bit doubles
 } NumberSystem;
 
@@ -40,10 +43,28 @@ enum {
     NUMBER_TEXT_SIZE = 32
 };
 
-// Reads as much of `text` as makes a number, as a literal, VAL and INPUT do: sign, blanks inside, either
+static inline Number number_of_integer(int value) {
+    return (Number){.type = TYPE_INTEGER, .value = value};
+}
+
+static inline Number number_of_single(double value) {
+    return (Number){.type = TYPE_SINGLE, .value = value};
+}
+
+static inline Number number_of_wide(MbfDouble wide) {
+    return (Number){.type = TYPE_DOUBLE, .wide = wide};
+}
+
+// Reads as much of `text` as makes a number, as a literal, READ and INPUT do: sign, blanks inside, either
 // case, and in NUMBERS_PC &H, &O and a type suffix. No digits read as zero. `used` may be NULL. On
 // ERR_OVERFLOW, `number` is the largest of its type.
 BasicError number_read(NumberSystem system, const char *text, size_t length, Number *number, size_t *used);
+
+// The same, as GW-BASIC's READ and INPUT do for a double variable: "0.1" gets all 56 bits.
+BasicError number_read_wide(const char *text, size_t length, Number *number, size_t *used);
+
+// VAL. GW-BASIC reads as for a double variable, so only &H, &O and ! give another type.
+BasicError number_read_val(NumberSystem system, const char *text, size_t length, Number *number);
 
 // As STR$ gives it: a space or a minus, then digits.
 void number_print(NumberSystem system, Number number, char text[NUMBER_TEXT_SIZE]);
@@ -65,3 +86,8 @@ BasicError number_subtract(NumberSystem system, Number left, Number right, Numbe
 BasicError number_multiply(NumberSystem system, Number left, Number right, Number *result);
 BasicError number_divide(NumberSystem system, Number left, Number right, Number *result);
 Number number_negate(Number number);
+Number number_abs(Number number);
+
+// -1, 0 or 1.
+int number_sign(Number number);
+int number_compare(Number left, Number right);

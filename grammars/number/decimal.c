@@ -1,0 +1,150 @@
+#include "grammars/number/decimal.h"
+
+#include "grammars/number/convert.h"
+#include "grammars/number/parts.h"
+#include "grammars/number/wide.h"
+
+enum {
+    PC_SINGLE_DIGITS = 7,
+    LARGEST_STEP = 38,
+};
+
+// The magnitude is number * 10^power.
+typedef struct {
+    Number number;
+    int power;
+} Scaled;
+
+// The 8-bit machines scale until the number is above `low` and no more than `high`.
+typedef struct {
+    double low;
+    double high;
+} Bracket;
+
+static const Bracket SIX_DIGITS = {99999.9375, 999999.4375};
+static const Bracket NINE_DIGITS = {99999999.90625, 999999999.25};
+
+int decimal_precision(NumberSystem system, ValueType type) {
+    if (system == NUMBERS_PC)
+        return type == TYPE_DOUBLE ? DECIMAL_MAX_DIGITS : PC_SINGLE_DIGITS;
+    return system == NUMBERS_8K ? 6 : 9;
+}
+
+static Scaled scale_by_tens(NumberSystem system, double value) {
+    Bracket bracket = system == NUMBERS_8K ? SIX_DIGITS : NINE_DIGITS;
+    int power = 0;
+    if (system == NUMBERS_9DIGIT && value < 1) {
+        single_multiply(system, value, 1e9, &value);
+        power = -9;
+    }
+    for (; value > bracket.high; power++)
+        single_divide(system, value, 10, &value);
+    for (; value <= bracket.low; power--)
+        single_multiply(system, value, 10, &value);
+    return (Scaled){number_of_single(value), power};
+}
+
+static MbfDouble wide_of(Number number) {
+    number_convert(number, TYPE_DOUBLE, &number);
+    return number.wide;
+}
+
+// Works in double precision, then rounds back to the number's own type.
+static void scale_up(Scaled *scaled, int power) {
+    MbfDouble wide;
+    wide_scale(wide_of(scaled->number), power, &wide);
+    number_convert(number_of_wide(wide), scaled->number.type, &scaled->number);
+    scaled->power -= power;
+}
+
+// The greatest power of ten that leaves every number with this binary exponent under 10^7.
+static int step_towards_seven_digits(Number number) {
+    int exponent = parts_from_wide(wide_of(number)).exponent - EXPONENT_BIAS;
+    int step = (int)floor(PC_SINGLE_DIGITS - exponent * (G_LN2 / G_LN10));
+    return MIN(step, LARGEST_STEP);
+}
+
+// GW-BASIC multiplies by a tenth, rounded to the number's own type.
+static void drop_digit(Scaled *scaled) {
+    Number tenth = {.type = TYPE_DOUBLE};
+    wide_scale(wide_from_single(1), -1, &tenth.wide);
+    number_convert(tenth, scaled->number.type, &tenth);
+    number_multiply(NUMBERS_PC, scaled->number, tenth, &scaled->number);
+    scaled->power++;
+}
+
+// Adding a half must not carry into a seventeenth digit.
+static void scale_to_sixteen_digits(Scaled *scaled) {
+    scale_up(scaled, DECIMAL_MAX_DIGITS - PC_SINGLE_DIGITS);
+    MbfDouble highest;
+    wide_subtract(wide_from_single(1e16), wide_from_single(0.75), &highest);
+    if (wide_compare(scaled->number.wide, highest) > 0)
+        drop_digit(scaled);
+}
+
+static Scaled scale_as_pc(Number number) {
+    Scaled scaled = {number, 0};
+    scaled.number.type = MAX(number.type, TYPE_SINGLE);
+    for (int step; (step = step_towards_seven_digits(scaled.number)) != 0;)
+        scale_up(&scaled, step);
+    if (number_compare(scaled.number, number_of_single(1e6)) < 0) {
+        number_multiply(NUMBERS_PC, scaled.number, number_of_integer(10), &scaled.number);
+        scaled.power--;
+    }
+    if (number.type == TYPE_DOUBLE)
+        scale_to_sixteen_digits(&scaled);
+    return scaled;
+}
+
+static guint64 nearest_whole(NumberSystem system, Number number) {
+    if (number_compare(number_floor(number), number) != 0)
+        number_add(system, number, number_of_single(0.5), &number);
+    Parts parts = parts_from_wide(wide_of(number_floor(number)));
+    return parts.mantissa == 0 ? 0 : parts.mantissa >> (64 - (parts.exponent - EXPONENT_BIAS));
+}
+
+static Decimal spell(NumberSystem system, Scaled scaled, bool negative) {
+    Decimal decimal = {.negative = negative};
+    guint64 whole = nearest_whole(system, scaled.number);
+    if (whole == 0)
+        return decimal;
+    for (; whole % 10 == 0; whole /= 10)
+        scaled.power++;
+    int count = g_snprintf(decimal.digits, sizeof decimal.digits, "%" G_GUINT64_FORMAT, whole);
+    decimal.point = count + scaled.power;
+    return decimal;
+}
+
+Decimal decimal_from_number(NumberSystem system, Number number) {
+    if (number_sign(number) == 0)
+        return (Decimal){0};
+    Number magnitude = number_abs(number);
+    Scaled scaled = system == NUMBERS_PC ? scale_as_pc(magnitude) : scale_by_tens(system, magnitude.value);
+    return spell(system, scaled, number_sign(number) < 0);
+}
+
+// PRINT USING drops the digits it has no room for one by one, before anything is rounded to a whole number.
+static Decimal spell_without(Scaled scaled, int surplus, bool negative) {
+    for (; surplus > 0; surplus--)
+        drop_digit(&scaled);
+    return spell(NUMBERS_PC, scaled, negative);
+}
+
+Decimal decimal_to_places(Number number, int places) {
+    if (number_sign(number) == 0)
+        return (Decimal){0};
+    Scaled scaled = scale_as_pc(number_abs(number));
+    return spell_without(scaled, -scaled.power - places, number_sign(number) < 0);
+}
+
+Decimal decimal_to_digits(Number number, int count) {
+    if (number_sign(number) == 0)
+        return (Decimal){0};
+    int surplus = decimal_precision(NUMBERS_PC, number.type) - count;
+    return spell_without(scale_as_pc(number_abs(number)), surplus, number_sign(number) < 0);
+}
+
+char decimal_digit(const Decimal *decimal, int power) {
+    int index = decimal->point - 1 - power;
+    return index >= 0 && index < (int)strlen(decimal->digits) ? decimal->digits[index] : '0';
+}

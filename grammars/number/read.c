@@ -1,0 +1,230 @@
+// Text to number. Every original gathers the digits as a whole number, rounding as it goes, and then scales
+// it: the 8-bit machines by ten at a time, GW-BASIC at once and in double precision.
+#include "grammars/number/convert.h"
+#include "grammars/number/wide.h"
+
+enum {
+    EXPONENT_CAP = 32767,
+    SEVEN_DIGITS = 1000000,
+};
+
+typedef struct {
+    NumberSystem system;
+    const char *text;
+    size_t length;
+    size_t used; // just past the last character taken, so never past trailing blanks
+    Number number;
+    int power; // of ten, still to be applied to `number`
+    BasicError error;
+} Reader;
+
+static bool is_blank(const Reader *reader, char c) {
+    return c == ' ' || (reader->system == NUMBERS_PC && (c == '\t' || c == '\n'));
+}
+
+static size_t skip_blanks(const Reader *reader, size_t at) {
+    while (at < reader->length && is_blank(reader, reader->text[at]))
+        at++;
+    return at;
+}
+
+static char char_at(const Reader *reader, size_t at) {
+    return at < reader->length ? g_ascii_toupper(reader->text[at]) : '\0';
+}
+
+static char peek(const Reader *reader) {
+    return char_at(reader, skip_blanks(reader, reader->used));
+}
+
+static char take(Reader *reader) {
+    reader->used = skip_blanks(reader, reader->used) + 1;
+    return char_at(reader, reader->used - 1);
+}
+
+static bool accept(Reader *reader, char wanted) {
+    return peek(reader) == wanted && take(reader);
+}
+
+// Returns whether there was a minus.
+static bool accept_sign(Reader *reader) {
+    return !accept(reader, '+') && accept(reader, '-');
+}
+
+static void note(Reader *reader, BasicError error) {
+    if (error)
+        reader->error = error;
+}
+
+static void convert(Reader *reader, ValueType type) {
+    note(reader, number_convert(reader->number, type, &reader->number));
+}
+
+static void widen_to(Reader *reader, ValueType type) {
+    if (reader->number.type < type)
+        convert(reader, type);
+}
+
+// The 8-bit machines do this by shifting and adding, which reaches higher than their multiplication does.
+static void multiply_by_ten(Reader *reader) {
+    Number *number = &reader->number;
+    if (reader->system == NUMBERS_PC)
+        note(reader, number_multiply(NUMBERS_PC, *number, number_of_integer(10), number));
+    else
+        note(reader, single_deliver(single_nearest(reader->system, number->value * 10), &number->value));
+}
+
+static void append_digit(Reader *reader, int digit) {
+    Number *number = &reader->number;
+    if (reader->system == NUMBERS_PC && number->type == TYPE_SINGLE && number->value >= SEVEN_DIGITS)
+        convert(reader, TYPE_DOUBLE);
+    multiply_by_ten(reader);
+    note(reader, number_add(reader->system, *number, number_of_integer(digit), number));
+}
+
+// digits [ "." digits ]
+static void read_digits(Reader *reader) {
+    while (g_ascii_isdigit(peek(reader)))
+        append_digit(reader, take(reader) - '0');
+    if (!accept(reader, '.'))
+        return;
+    widen_to(reader, TYPE_SINGLE);
+    for (; g_ascii_isdigit(peek(reader)); reader->power--)
+        append_digit(reader, take(reader) - '0');
+}
+
+// [ sign ] digits. The 8-bit machines count in one byte.
+static void read_exponent(Reader *reader) {
+    bool negative = accept_sign(reader);
+    int exponent = 0;
+    while (g_ascii_isdigit(peek(reader))) {
+        exponent = exponent * 10 + take(reader) - '0';
+        exponent = reader->system == NUMBERS_PC ? MIN(exponent, EXPONENT_CAP) : exponent & 0xFF;
+    }
+    reader->power += negative ? -exponent : exponent;
+}
+
+static void scale_by_tens(Reader *reader) {
+    int power = ((reader->power + 128) & 0xFF) - 128;
+    for (; power > 0; power--)
+        multiply_by_ten(reader);
+    for (; power < 0; power++)
+        number_divide(reader->system, reader->number, number_of_integer(10), &reader->number);
+}
+
+static void scale_at_once(Reader *reader) {
+    ValueType type = reader->number.type;
+    if (reader->power == 0)
+        return;
+    convert(reader, TYPE_DOUBLE);
+    note(reader, wide_scale(reader->number.wide, reader->power, &reader->number.wide));
+    convert(reader, type);
+}
+
+static bool at_else_or_eqv(const Reader *reader) {
+    Reader ahead = *reader;
+    return accept(&ahead, 'E') && (peek(&ahead) == 'L' || peek(&ahead) == 'Q');
+}
+
+// "E" exponent | "D" exponent | "!" | "#" | "%" | nothing
+static void read_pc_ending(Reader *reader) {
+    if (!at_else_or_eqv(reader) && accept(reader, 'E')) {
+        widen_to(reader, TYPE_SINGLE);
+        read_exponent(reader);
+    } else if (accept(reader, 'D')) {
+        convert(reader, TYPE_DOUBLE);
+        read_exponent(reader);
+    } else if (accept(reader, '!')) {
+        convert(reader, TYPE_SINGLE);
+    } else if (accept(reader, '#')) {
+        convert(reader, TYPE_DOUBLE);
+    } else {
+        accept(reader, '%'); // changes nothing: 1.5% is 1.5
+    }
+}
+
+// GW-BASIC fetches text as it fetches a program, so these bytes pass for the start of a stored constant, and
+// the digits so far are lost.
+static bool at_constant_token(const Reader *reader) {
+    char next = peek(reader);
+    return next == '\x1C' || next == '\x1D' || next == '\x1F';
+}
+
+static void negate(Reader *reader) {
+    reader->number = number_negate(reader->number);
+    if (reader->system == NUMBERS_PC && reader->number.type == TYPE_SINGLE &&
+        reader->number.value == G_MININT16)
+        reader->number.type = TYPE_INTEGER;
+}
+
+static void read_decimal(Reader *reader) {
+    bool negative = accept_sign(reader);
+    read_digits(reader);
+    if (reader->system == NUMBERS_PC) {
+        if (at_constant_token(reader))
+            reader->number = number_of_integer(0);
+        read_pc_ending(reader);
+        scale_at_once(reader);
+    } else {
+        if (accept(reader, 'E'))
+            read_exponent(reader);
+        scale_by_tens(reader);
+    }
+    if (reader->error) // scaling down may have followed the overflow
+        reader->number = reader->number.type == TYPE_DOUBLE
+                             ? number_of_wide(wide_largest())
+                             : number_of_single(single_largest(reader->system));
+    if (negative)
+        negate(reader);
+}
+
+// The value of the next character in this radix, or -1. A blank ends a hexadecimal number.
+static int radix_digit(const Reader *reader, int radix) {
+    int digit = g_ascii_xdigit_value(radix == 16 ? char_at(reader, reader->used) : peek(reader));
+    return digit < radix ? digit : -1;
+}
+
+// After "&": "H" hex digits | [ "O" ] octal digits
+static void read_word(Reader *reader) {
+    int radix = accept(reader, 'H') ? 16 : 8;
+    if (radix == 8)
+        accept(reader, 'O');
+    int word = 0;
+    for (int digit; (digit = radix_digit(reader, radix)) >= 0; take(reader))
+        word = MIN(word * radix + digit, G_MAXUINT16 + 1);
+    if (word > G_MAXUINT16)
+        reader->error = ERR_OVERFLOW;
+    reader->number = number_of_integer(reader->error ? G_MAXINT16 : (gint16)word);
+}
+
+static BasicError read_from(Reader reader, Number *number, size_t *used) {
+    if (reader.system == NUMBERS_PC && accept(&reader, '&'))
+        read_word(&reader);
+    else
+        read_decimal(&reader);
+    *number = reader.number;
+    if (used)
+        *used = reader.used;
+    return reader.error;
+}
+
+BasicError number_read(NumberSystem system, const char *text, size_t length, Number *number, size_t *used) {
+    Number zero = system == NUMBERS_PC ? number_of_integer(0) : number_of_single(0);
+    return read_from((Reader){.system = system, .text = text, .length = length, .number = zero}, number,
+                     used);
+}
+
+BasicError number_read_wide(const char *text, size_t length, Number *number, size_t *used) {
+    Number zero = number_of_wide((MbfDouble){0});
+    return read_from((Reader){.system = NUMBERS_PC, .text = text, .length = length, .number = zero}, number,
+                     used);
+}
+
+BasicError number_read_val(NumberSystem system, const char *text, size_t length, Number *number) {
+    // The Altair looks for a sign only in the very first character.
+    Reader ahead = {.system = system, .text = text, .length = length};
+    if (system == NUMBERS_8K && char_at(&ahead, 0) == ' ' && (peek(&ahead) == '-' || peek(&ahead) == '+'))
+        length = 0;
+    if (system == NUMBERS_PC)
+        return number_read_wide(text, length, number, NULL);
+    return number_read(system, text, length, number, NULL);
+}
