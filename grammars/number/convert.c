@@ -24,8 +24,9 @@ BasicError number_to_integer(NumberSystem system, Number number, int *result) {
 
 BasicError number_to_word(NumberSystem system, Number number, guint16 *result) {
     int lowest = system == NUMBERS_9DIGIT ? 0 : G_MININT16;
+    int highest = system == NUMBERS_8K ? G_MAXINT16 : G_MAXUINT16;
     int whole;
-    BasicError error = single_to_range(system, number_to_double(number), lowest, G_MAXUINT16, &whole);
+    BasicError error = single_to_range(system, number_to_double(number), lowest, highest, &whole);
     *result = (guint16)whole;
     return error;
 }

@@ -61,7 +61,8 @@ Number number_truncate(Number number);
 // -32768..32767.
 BasicError number_to_integer(NumberSystem system, Number number, int *result);
 
-// An address, or the argument of HEX$: 0..65535. Except on the MC-10, -32768..-1 stand for the upper half.
+// An address, or the argument of HEX$. The upper half is 32768..65535 on the MC-10, -32768..-1 on the Altair,
+// and either in GW-BASIC.
 BasicError number_to_word(NumberSystem system, Number number, guint16 *result);
 
 // CINT, CSNG, CDBL and assignment in GW-BASIC. After ERR_OVERFLOW, `*result` is the largest of its type

@@ -57,10 +57,14 @@ static void scale_up(Scaled *scaled, int power) {
     scaled->power -= power;
 }
 
-// The greatest power of ten that leaves every number with this binary exponent under 10^7.
-static int step_towards_seven_digits(Number number) {
+// A power of ten that leaves every number with this binary exponent under 10^7. GW-BASIC looks it up in a
+// table that is one row out for nearly all tiny numbers, and the extra step shows in their last digit.
+static int step_towards_seven_digits(Number number)
+{
     int exponent = parts_from_wide(wide_of(number)).exponent - EXPONENT_BIAS;
-    int step = (int)floor(PC_SINGLE_DIGITS - exponent * (G_LN2 / G_LN10));
+    if (exponent <= -57 && exponent != -74)
+        exponent++;
+    int step = PC_SINGLE_DIGITS - 1 - (int)floor(exponent * (G_LN2 / G_LN10));
     return MIN(step, LARGEST_STEP);
 }
 
