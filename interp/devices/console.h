@@ -41,7 +41,7 @@ void console_newline(Console *console);
 // Takes back the last character written, for line editing.
 void console_rub_out(Console *console);
 
-// Counts from 0. It equals the width while a full line waits to wrap, which the MC-10's never does.
+// Counts from 0. After a full line it is the width on the teletype, which wraps late, and 0 on the screens.
 int console_column(const Console *console);
 int console_width(const Console *console);
 

@@ -25,7 +25,7 @@ void transcript_clear(Transcript *transcript);
 // A character that the screen shows in `column`, counted from 0.
 void transcript_print(Transcript *transcript, int column, guint8 byte);
 
-// A byte that takes no room, such as a teletype's bell.
+// A byte that takes no room, such as a teletype's bell. CR returns the carriage, and CR LF becomes LF.
 void transcript_control(Transcript *transcript, guint8 byte);
 void transcript_newline(Transcript *transcript);
 void transcript_leave_row(Transcript *transcript);

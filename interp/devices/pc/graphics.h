@@ -92,5 +92,5 @@ BasicError pc_window(PcVideo *video, const PcWindow *window);
 // RUN and CLEAR: puts the last point in the centre and forgets DRAW's scale, angle and colour.
 void pc_graphics_reset(PcVideo *video);
 
-// The pixels drawn since the last call, from which the machine can charge virtual time.
+// The pixels drawn or clipped since the last call, from which the machine can charge virtual time.
 guint64 pc_take_pixel_count(PcVideo *video);

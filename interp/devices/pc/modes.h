@@ -9,7 +9,7 @@ typedef enum {
     PC_ADAPTER_PCJR,
 } PcAdapter;
 
-// How pixels lie in video memory, in GET arrays and in PAINT tiles.
+// How pixels lie in video memory and in PAINT tiles. A GET array is planar or else packed.
 typedef enum {
     PC_LAYOUT_TEXT,   // a character, then its attribute
     PC_LAYOUT_PACKED, // a pixel's bits side by side
@@ -28,6 +28,7 @@ typedef enum {
 enum {
     PC_ROWS = 25,
     PC_MAX_PAGES = 8,
+    PC_SPRITE_HEADER_BYTES = 4,
 };
 
 typedef struct {
@@ -46,6 +47,9 @@ typedef struct {
 // NULL if the adapter has no such mode. `columns` chooses between the two widths of SCREEN 0.
 const PcMode *pc_mode_find(PcAdapter adapter, int number, int columns);
 
+// Where WIDTH leads from `mode`; NULL if nowhere.
+const PcMode *pc_mode_with_columns(PcAdapter adapter, const PcMode *mode, int columns);
+
 // The size of the array that GET needs for a rectangle of so many pixels, header included. 0 in a text mode.
 size_t pc_mode_sprite_bytes(const PcMode *mode, int width, int height);
 
@@ -55,4 +59,17 @@ static inline bool pc_mode_is_text(const PcMode *mode) {
 
 static inline int pc_mode_colours(const PcMode *mode) {
     return 1 << mode->bits;
+}
+
+static inline int pc_mode_sprite_planes(const PcMode *mode) {
+    return mode->layout == PC_LAYOUT_PLANAR ? mode->bits : 1;
+}
+
+static inline int pc_mode_cell_height(const PcMode *mode) {
+    return mode->height / PC_ROWS;
+}
+
+// A pixel's width over its height, on a 4:3 display. It is also CIRCLE's default aspect.
+static inline double pc_mode_pixel_aspect(const PcMode *mode) {
+    return 4.0 * mode->height / (3.0 * mode->width);
 }

@@ -1,7 +1,7 @@
 // A PC's video adapter as GW-BASIC drives it: modes, pages, colours and memory.
 //
 // text.h writes on it and graphics.h draws on it. Each function is the statement of its name, checks its own
-// arguments, and changes nothing when it refuses them. Pages are allocated when first written and are shared
+// arguments. Pages are allocated when first written and are shared
 // between copies until one of them writes.
 #pragma once
 

@@ -1,0 +1,90 @@
+#include "interp/devices/render/framebuffer.h"
+
+#include "interp/devices/font/font.h"
+#include "interp/devices/pc/characters.h"
+#include "interp/devices/render/looks.h"
+#include "interp/devices/teletype.h"
+
+enum {
+    LIGHT_CELL_HEIGHT = 12
+};
+
+static Framebuffer *framebuffer_new(int width, int height, double pixel_aspect) {
+    Framebuffer *frame = g_malloc0(sizeof *frame + width * height);
+    frame->width = width;
+    frame->height = height;
+    frame->pixel_aspect = pixel_aspect;
+    return frame;
+}
+
+// Cells count along each row in turn.
+static void stamp(Framebuffer *frame, int cell, int height, Glyph glyph, Inks inks) {
+    int columns = frame->width / GLYPH_WIDTH;
+    guint8 *corner = frame->pixels + cell / columns * height * frame->width + cell % columns * GLYPH_WIDTH;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < GLYPH_WIDTH; x++)
+            corner[y * frame->width + x] = glyph.rows[y] & 0x80 >> x ? inks.foreground : inks.background;
+}
+
+static Framebuffer *render_teletype(const Teletype *teletype) {
+    // Ten characters and six lines to the inch.
+    double pixel_aspect = (6.0 * LIGHT_CELL_HEIGHT) / (10.0 * GLYPH_WIDTH);
+    Framebuffer *frame =
+        framebuffer_new(TELETYPE_COLUMNS * GLYPH_WIDTH, TELETYPE_ROWS * LIGHT_CELL_HEIGHT, pixel_aspect);
+    frame->palette[0] = TELETYPE_PAPER;
+    frame->palette[1] = TELETYPE_INK;
+    for (int i = 0; i < TELETYPE_COLUMNS * TELETYPE_ROWS; i++) {
+        guint8 byte = teletype->page[i / TELETYPE_COLUMNS][i % TELETYPE_COLUMNS];
+        stamp(frame, i, LIGHT_CELL_HEIGHT, font_light_glyph(byte), (Inks){1, 0});
+    }
+    return frame;
+}
+
+static Glyph mc10_glyph(guint8 byte) {
+    if (!(byte & 0x80))
+        return font_light_glyph(mc10_letter(byte));
+    Glyph glyph = {0};
+    for (int y = 0; y < LIGHT_CELL_HEIGHT; y++) {
+        int pair = y < LIGHT_CELL_HEIGHT / 2 ? byte >> 2 : byte;
+        glyph.rows[y] = (pair & 2 ? 0xF0 : 0) | (pair & 1 ? 0x0F : 0);
+    }
+    return glyph;
+}
+
+static Framebuffer *render_mc10(const Mc10Screen *screen) {
+    Framebuffer *frame = framebuffer_new(MC10_COLUMNS * GLYPH_WIDTH, MC10_ROWS * LIGHT_CELL_HEIGHT, 1);
+    for (int colour = 0; colour < MC10_COLOURS; colour++)
+        frame->palette[colour] = mc10_rgb(colour);
+    for (int i = 0; i < MC10_CELLS; i++)
+        stamp(frame, i, LIGHT_CELL_HEIGHT, mc10_glyph(screen->cells[i]), mc10_inks(screen, screen->cells[i]));
+    return frame;
+}
+
+static void stamp_pc_text(Framebuffer *frame, const PcVideo *video) {
+    const PcMode *mode = video->mode;
+    int height = pc_mode_cell_height(mode);
+    for (int i = 0; i < mode->columns * PC_ROWS; i++) {
+        PcCharacter character =
+            pc_get_character(pc_visible_page(video), mode, i / mode->columns + 1, i % mode->columns + 1);
+        stamp(frame, i, height, font_pc_glyph(character.byte, height), pc_inks(video, character.attribute));
+    }
+}
+
+static Framebuffer *render_pc(const PcVideo *video) {
+    const PcMode *mode = video->mode;
+    Framebuffer *frame = framebuffer_new(mode->width, mode->height, pc_mode_pixel_aspect(mode));
+    for (int colour = 0; colour < pc_mode_colours(mode); colour++)
+        frame->palette[colour] = pc_colour_rgb(video, colour);
+    if (pc_mode_is_text(mode))
+        stamp_pc_text(frame, video);
+    else
+        for (int i = 0; i < mode->width * mode->height; i++)
+            frame->pixels[i] = pc_page_read(pc_visible_page(video), mode, i);
+    return frame;
+}
+
+Framebuffer *framebuffer_render(const Console *console) {
+    if (console_teletype(console))
+        return render_teletype(console_teletype(console));
+    return console_mc10(console) ? render_mc10(console_mc10(console)) : render_pc(console_pc(console));
+}
