@@ -59,8 +59,7 @@ static void scale_up(Scaled *scaled, int power) {
 
 // A power of ten that leaves every number with this binary exponent under 10^7. GW-BASIC looks it up in a
 // table that is one row out for nearly all tiny numbers, and the extra step shows in their last digit.
-static int step_towards_seven_digits(Number number)
-{
+static int step_towards_seven_digits(Number number) {
     int exponent = parts_from_wide(wide_of(number)).exponent - EXPONENT_BIAS;
     if (exponent <= -57 && exponent != -74)
         exponent++;

@@ -60,7 +60,8 @@ SINGLE_INLINE guint64 single_unit(NumberSystem system) {
 // Not zero, and outside 2^-124..2^124: each original has its own habits near the ends of the range.
 SINGLE_INLINE bool single_is_extreme(guint64 bits) {
     guint64 magnitude = bits << 1;
-    return magnitude >= ieee_bits(0x1p124) << 1 || magnitude - 1 < ieee_bits(0x1p-124) << 1;
+    return G_UNLIKELY(magnitude >= ieee_bits(0x1p124) << 1) ||
+           G_UNLIKELY(magnitude - 1 < ieee_bits(0x1p-124) << 1);
 }
 
 // GW-BASIC sees three bits of the excess, and rounds what looks like a tie to even. The others round a tie
@@ -107,8 +108,8 @@ SINGLE_INLINE BasicError single_deliver(SingleResult outcome, double *result) {
 
 SINGLE_INLINE BasicError single_add(NumberSystem system, double left, double right, double *result) {
     guint64 bits = ieee_bits(left + right);
-    if (G_UNLIKELY(single_sum_is_delicate(system, bits) || single_sum_is_lopsided(system, left, right) ||
-                   single_is_extreme(bits)))
+    if (G_UNLIKELY(single_sum_is_delicate(system, bits)) ||
+        G_UNLIKELY(single_sum_is_lopsided(system, left, right)) || single_is_extreme(bits))
         return single_deliver(single_add_stepwise(system, left, right), result);
     *result = single_round_bits(system, bits);
     return ERR_NONE;
@@ -120,7 +121,7 @@ SINGLE_INLINE BasicError single_subtract(NumberSystem system, double left, doubl
 
 SINGLE_INLINE BasicError single_multiply(NumberSystem system, double left, double right, double *result) {
     guint64 bits = single_product_bits(system, left * right);
-    if (G_UNLIKELY(single_tie_is_doubtful(system, bits) || single_is_extreme(bits)))
+    if (G_UNLIKELY(single_tie_is_doubtful(system, bits)) || single_is_extreme(bits))
         return single_deliver(single_multiply_stepwise(system, left, right), result);
     *result = single_round_bits(system, bits);
     return ERR_NONE;
@@ -129,7 +130,7 @@ SINGLE_INLINE BasicError single_multiply(NumberSystem system, double left, doubl
 // A quotient is never a tie, so all three systems round it alike. Dividing by zero gives an extreme.
 SINGLE_INLINE BasicError single_divide(NumberSystem system, double left, double right, double *result) {
     guint64 bits = single_product_bits(system, left / right);
-    if (G_UNLIKELY(single_tie_is_doubtful(system, bits) || single_is_extreme(bits)))
+    if (G_UNLIKELY(single_tie_is_doubtful(system, bits)) || single_is_extreme(bits))
         return single_deliver(single_divide_stepwise(system, left, right), result);
     *result = ieee_value((bits + single_unit(system) / 2) & -single_unit(system));
     return ERR_NONE;
