@@ -1,0 +1,12 @@
+cli_sources = files(
+  'cli/command.c',
+  'cli/list.c',
+  'cli/main.c',
+)
+cli_deps = [interp_dep]
+
+typein = executable('typein', cli_sources,
+  c_args: '-DTYPEIN_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: cli_deps,
+  install: true,
+)

@@ -1,5 +1,10 @@
+# pkg-config misreports the runtime's version, so none is asked for.
+tree_sitter = dependency('tree-sitter', include_type: 'system')
+
 grammars_sources = files(
   'ast/arena.c',
+  'ast/program.c',
+  'ast/walk.c',
   'dialect/builtins.c',
   'dialect/charset.c',
   'dialect/dialect.c',
@@ -8,11 +13,36 @@ grammars_sources = files(
   'dialect/mc10.c',
   'dialect/ms8k.c',
   'dialect/pc.c',
+  'listing/cassette.c',
+  'listing/listing.c',
+  'listing/text.c',
+  'listing/tokenised.c',
+  'parse/build_command.c',
+  'parse/build_data.c',
+  'parse/build_expression.c',
+  'parse/build_statement.c',
+  'parse/builder.c',
+  'parse/detect.c',
+  'parse/expand.c',
+  'parse/foreign.c',
+  'parse/lexemes.c',
+  'parse/link.c',
+  'parse/load.c',
+  'parse/parse.c',
+  'parse/recover.c',
+  'parse/syntax_tree.c',
+  'tree-sitter-basic/src/scanner.c',
 )
 subdir('number')
 
-grammars_dep = declare_dependency(
-  link_with: static_library('grammars', grammars_sources, include_directories: root, dependencies: [glib, libm]),
+generated_parser = static_library('parser', 'tree-sitter-basic/src/parser.c', override_options: ['warning_level=0'], c_args: '-w')
+grammars_library = static_library('grammars', grammars_sources,
+  link_whole: generated_parser,
   include_directories: root,
-  dependencies: [glib, libm],
+  dependencies: [glib, libm, tree_sitter],
+)
+grammars_dep = declare_dependency(
+  link_with: grammars_library,
+  include_directories: root,
+  dependencies: [glib, libm, tree_sitter],
 )

@@ -10,10 +10,7 @@ enum {
 
 // X(name, what it does). Each is a function `int command_NAME(int argc, char **argv)`, where argv[0] is its
 // name.
-#define CLI_COMMANDS(X)                                                                                      \
-    X(lint, "Find the bugs in listings")                                                                     \
-    X(list, "Print a listing as text, whatever its file format")                                             \
-    X(explain, "Explain one of lint's rules, or list them all")
+#define CLI_COMMANDS(X) X(list, "Print a listing as text, whatever its file format")
 
 #define X(name, summary) int command_##name(int argc, char **argv);
 CLI_COMMANDS(X)
@@ -35,3 +32,6 @@ int command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // Loads a listing. If it can't, it names the file and the cause on stderr and returns NULL.
 Program *command_load(const char *path, LoadOptions options);
+
+// Text from outside, such as a file's name, as valid UTF-8 without control characters.
+char *command_printable(const char *text);

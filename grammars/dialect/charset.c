@@ -60,3 +60,41 @@ void charset_append_glyphs(const Charset *charset, GString *out, const char *byt
     for (size_t i = 0; i < length; i++)
         g_string_append_unichar(out, bytes[i] == '\t' ? ' ' : charset_glyph(charset, bytes[i]));
 }
+
+typedef struct {
+    gunichar first, last;
+    const char *name;
+    char plain;
+} Impostor;
+
+static const Impostor *find_impostor(gunichar character) {
+    static const Impostor impostors[] = {
+        {0x00A0, 0x00A0, "a no-break space", ' '},
+        {0x00D7, 0x00D7, "a multiplication sign", '*'},
+        {0x00D8, 0x00D8, "a slashed O", '0'},
+        {0x2000, 0x200A, "a typographic space", ' '},
+        {0x200B, 0x200D, "a zero-width character", ' '},
+        {0x2010, 0x2015, "a dash", '-'},
+        {0x2018, 0x201B, "a curly apostrophe", '\''},
+        {0x201C, 0x201F, "a curly quote", '"'},
+        {0x202F, 0x202F, "a narrow no-break space", ' '},
+        {0x2191, 0x2191, "an up arrow", '^'},
+        {0x2212, 0x2212, "a minus sign", '-'},
+        {0xFEFF, 0xFEFF, "a byte-order mark", ' '},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(impostors); i++) {
+        if (character >= impostors[i].first && character <= impostors[i].last)
+            return &impostors[i];
+    }
+    return NULL;
+}
+
+char *character_describe(gunichar character) {
+    const Impostor *impostor = find_impostor(character);
+    return g_strdup_printf("%s (U+%04X)", impostor ? impostor->name : "a character", character);
+}
+
+char character_plain_form(gunichar character) {
+    const Impostor *impostor = find_impostor(character);
+    return impostor ? impostor->plain : '\0';
+}

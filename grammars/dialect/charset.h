@@ -21,3 +21,9 @@ gunichar charset_glyph(const Charset *charset, guint8 byte);
 
 // Appends glyphs as UTF-8 that is safe to print on a terminal. A tab becomes a space.
 void charset_append_glyphs(const Charset *charset, GString *out, const char *bytes, size_t length);
+
+// "a curly quote (U+201C)": for the characters that word processors and web pages put in place of ASCII ones.
+char *character_describe(gunichar character);
+
+// What such a character was before it was replaced, or 0.
+char character_plain_form(gunichar character);

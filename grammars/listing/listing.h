@@ -36,6 +36,7 @@ typedef enum {
     LOAD_REPLACED,     // this line took the place of `other`, which had the same number
     LOAD_OUT_OF_ORDER, // this line came after `other`, which has a higher number
     LOAD_BARE_NUMBER,  // a number alone, which stores nothing; `other` is the line that it deleted, if any
+    LOAD_HUGE_NUMBER,  // a row whose number no machine accepts, set aside
 } LoadEventKind;
 
 typedef struct {
@@ -68,6 +69,8 @@ typedef enum {
     LISTING_ERROR_DAMAGED,
     LISTING_ERROR_NOT_A_PROGRAM,
 } ListingError;
+
+ListingFormat listing_format_of(const char *bytes, size_t size);
 
 // Error messages name the cause but not the file.
 Listing *listing_from_bytes(const char *bytes, size_t size, GError **error);

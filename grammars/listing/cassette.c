@@ -1,0 +1,96 @@
+// An MC-10 cassette image (.C10): blocks of `3C type length data checksum` between runs of 55.
+// The data blocks, joined, are the program as it was in memory.
+#include "grammars/dialect/lexicon.h"
+#include "grammars/dialect/tables.h"
+#include "grammars/listing/readers.h"
+
+enum {
+    SYNC = 0x3C,
+    NAME_LENGTH = 8
+};
+
+typedef enum {
+    BLOCK_NAME = 0x00,
+    BLOCK_DATA = 0x01,
+    BLOCK_END = 0xFF
+} BlockType;
+typedef enum {
+    FILE_BASIC = 0,
+    FILE_MACHINE_CODE = 2,
+    FILE_ARRAY = 4
+} FileType;
+
+static bool check_file_type(FileType type, GError **error) {
+    if (type != FILE_BASIC)
+        g_set_error(error, LISTING_ERROR, LISTING_ERROR_NOT_A_PROGRAM,
+                    "the cassette holds %s, not a BASIC program",
+                    type == FILE_MACHINE_CODE ? "machine code"
+                    : type == FILE_ARRAY      ? "an array"
+                                              : "data");
+    return type == FILE_BASIC;
+}
+
+static bool join_blocks(const guint8 *bytes, size_t size, GByteArray *memory, GError **error) {
+    size_t at = 0;
+    for (guint block = 1;; block++) {
+        while (at < size && bytes[at] != SYNC)
+            at++;
+        if (at + 3 >= size || at + 3 + bytes[at + 2] >= size)
+            return listing_damaged(error, "the cassette is cut short in block %u", block);
+        BlockType type = bytes[at + 1];
+        guint length = bytes[at + 2];
+        const guint8 *data = bytes + at + 3;
+        guint8 sum = type + length;
+        for (guint i = 0; i < length; i++)
+            sum += data[i];
+        if (sum != data[length])
+            return listing_damaged(error, "block %u of the cassette has a bad checksum", block);
+        if (type == BLOCK_END)
+            return true;
+        if (type == BLOCK_NAME && length > NAME_LENGTH && !check_file_type(data[NAME_LENGTH], error))
+            return false;
+        if (type == BLOCK_DATA)
+            g_byte_array_append(memory, data, length);
+        at += length + 4;
+    }
+}
+
+// Inside quotes, remarks and DATA, a high byte is a graphics character. Returns where the line ends.
+static const guint8 *list_line(GString *text, const guint8 *at, const guint8 *end) {
+    const Lexicon *lexicon = dialect_lexicon(&dialect_mc10);
+    bool quoted = false;
+    bool in_remark = false;
+    bool in_data = false;
+    for (; at < end && *at; at++) {
+        char symbol[2];
+        bool is_token = *at >= 128 && !quoted && !in_remark && !in_data;
+        const char *spelling = is_token ? lexicon_spell_code(lexicon, *at, symbol) : NULL;
+        if (spelling) {
+            g_string_append(text, spelling);
+            in_remark = *at == lexicon->by_keyword[KW_REM]->code;
+            in_data = *at == lexicon->by_keyword[KW_DATA]->code;
+        } else {
+            g_string_append_c(text, (char)*at);
+            quoted ^= *at == '"';
+            in_data = in_data && (quoted || *at != ':');
+        }
+    }
+    return at;
+}
+
+bool read_cassette(Listing *listing, const guint8 *bytes, size_t size, GError **error) {
+    g_autoptr(GByteArray) memory = g_byte_array_sized_new(size);
+    if (!join_blocks(bytes, size, memory, error))
+        return false;
+    const guint8 *end = memory->data + memory->len;
+    for (const guint8 *at = memory->data; end - at >= 2 && (at[0] || at[1]); at++) {
+        if (end - at < 5)
+            return listing_cut_short(listing, error);
+        SourceLine line = listing_begin_line(listing, at[2] << 8 | at[3]);
+        at = list_line(listing->text, at + 4, end);
+        if (at == end)
+            return listing_cut_short(listing, error);
+        listing_end_line(listing, line);
+    }
+    return true;
+}

@@ -1,0 +1,233 @@
+#include "grammars/listing/listing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "grammars/listing/readers.h"
+
+G_DEFINE_QUARK(typein - listing - error, listing_error)
+
+static Listing *listing_new(ListingFormat format) {
+    Listing *listing = g_atomic_rc_box_new0(Listing);
+    listing->format = format;
+    listing->text = g_string_new(NULL);
+    listing->lines = g_array_new(FALSE, FALSE, sizeof(SourceLine));
+    listing->events = g_array_new(FALSE, FALSE, sizeof(LoadEvent));
+    listing->constants = g_array_new(FALSE, FALSE, sizeof(StoredConstant));
+    listing->row_starts = g_array_new(FALSE, FALSE, sizeof(guint32));
+    return listing;
+}
+
+static void listing_clear(gpointer data) {
+    Listing *listing = data;
+    g_string_free(listing->text, TRUE);
+    g_array_unref(listing->lines);
+    g_array_unref(listing->events);
+    g_array_unref(listing->constants);
+    g_array_unref(listing->row_starts);
+}
+
+Listing *listing_ref(Listing *listing) {
+    return g_atomic_rc_box_acquire(listing);
+}
+
+void listing_unref(Listing *listing) {
+    g_atomic_rc_box_release_full(listing, listing_clear);
+}
+
+SourceLine listing_begin_line(Listing *listing, LineNumber number) {
+    guint32 start = listing->text->len;
+    g_string_append_printf(listing->text, "%u ", number);
+    return (SourceLine){number, {start, start}, listing->text->len - 1};
+}
+
+void listing_end_line(Listing *listing, SourceLine line) {
+    line.span.end = listing->text->len;
+    g_array_append_val(listing->lines, line);
+    g_string_append_c(listing->text, '\n');
+}
+
+bool listing_damaged(GError **error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(LISTING_ERROR, LISTING_ERROR_DAMAGED, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+bool listing_cut_short(const Listing *listing, GError **error) {
+    if (listing->lines->len == 0)
+        return listing_damaged(error, "the file is cut short before its first line ends");
+    LineNumber last = g_array_index(listing->lines, SourceLine, listing->lines->len - 1).number;
+    return listing_damaged(error, "the file is cut short after line %u", last);
+}
+
+// Loading as if typed
+
+static void add_event(Listing *listing, LoadEventKind kind, SourceLine line, SourceLine other) {
+    LoadEvent event = {kind, line, other};
+    g_array_append_val(listing->events, event);
+}
+
+static int compare_numbers(gconstpointer left, gconstpointer right) {
+    return (int)((const SourceLine *)left)->number - (int)((const SourceLine *)right)->number;
+}
+
+static void note_disorder(Listing *listing) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    const SourceLine *lines = (const SourceLine *)listing->lines->data;
+    for (guint i = 0; i < listing->lines->len; i++) {
+        bool is_new = g_hash_table_add(seen, GUINT_TO_POINTER(lines[i].number));
+        if (is_new && i > 0 && lines[i].number < lines[i - 1].number)
+            add_event(listing, LOAD_OUT_OF_ORDER, lines[i], lines[i - 1]);
+    }
+}
+
+static bool is_bare_number(const Listing *listing, SourceLine line) {
+    return listing->format == FORMAT_TEXT &&
+           line.body + strspn(listing->text->str + line.body, " \t") >= line.span.end;
+}
+
+static void store_lines(Listing *listing) {
+    note_disorder(listing);
+    g_array_sort(listing->lines, compare_numbers); // stable, so the last of a number stays last
+    SourceLine *lines = (SourceLine *)listing->lines->data;
+    guint kept = 0;
+    for (guint i = 0; i < listing->lines->len; i++) {
+        SourceLine replaced =
+            kept && lines[kept - 1].number == lines[i].number ? lines[--kept] : (SourceLine){0};
+        if (is_bare_number(listing, lines[i])) {
+            add_event(listing, LOAD_BARE_NUMBER, lines[i], replaced);
+            continue;
+        }
+        if (span_length(replaced.span))
+            add_event(listing, LOAD_REPLACED, lines[i], replaced);
+        lines[kept++] = lines[i];
+    }
+    g_array_set_size(listing->lines, kept);
+}
+
+// CR LF, LF CR, LF and CR each end one row.
+static void index_rows(Listing *listing) {
+    const char *text = listing->text->str;
+    guint32 start = 0;
+    g_array_append_val(listing->row_starts, start);
+    for (guint32 at = 0; at < listing->text->len; at++) {
+        if (text[at] == '\n' || text[at] == '\r') {
+            at += text[at] == '\r' ? text[at + 1] == '\n' : text[at + 1] == '\r' && text[at + 2] != '\n';
+            start = at + 1;
+            g_array_append_val(listing->row_starts, start);
+        }
+    }
+}
+
+static Listing *finish(Listing *listing) {
+    store_lines(listing);
+    index_rows(listing);
+    return listing;
+}
+
+Listing *listing_from_text(const char *text, size_t size) {
+    Listing *listing = listing_new(FORMAT_TEXT);
+    read_text(listing, text, size);
+    return finish(listing);
+}
+
+// Telling formats apart
+
+// A tokenised file may start with the bytes of a byte-order mark too, but no statement starts with a zero.
+static bool is_utf16(const guint8 *bytes, size_t size) {
+    if (size < 6)
+        return false;
+    bool little = bytes[3] == 0 && bytes[5] == 0 &&
+                  (bytes[1] == 0 ? bytes[0] < 128 : bytes[0] == 0xFF && bytes[1] == 0xFE);
+    bool big = bytes[2] == 0 && bytes[4] == 0 && (bytes[0] == 0 || (bytes[0] == 0xFE && bytes[1] == 0xFF));
+    return (little && bytes[2] && bytes[4]) || (big && bytes[3] && bytes[5]);
+}
+
+ListingFormat listing_format_of(const char *bytes, size_t size) {
+    if (size == 0 || is_utf16((const guint8 *)bytes, size))
+        return FORMAT_TEXT;
+    if (bytes[0] == '\xff')
+        return FORMAT_TOKENISED;
+    if (bytes[0] == '\xfe')
+        return FORMAT_PROTECTED;
+    size_t leader = 0;
+    while (leader < size && bytes[leader] == 0x55)
+        leader++;
+    return leader >= 8 || (leader > 0 && leader < size && bytes[leader] == 0x3C) ? FORMAT_CASSETTE
+                                                                                 : FORMAT_TEXT;
+}
+
+static bool read_any(Listing *listing, const char *bytes, size_t size, GError **error) {
+    switch (listing->format) {
+    case FORMAT_TOKENISED: return read_tokenised(listing, (const guint8 *)bytes, size, error);
+    case FORMAT_PROTECTED: return read_protected(listing, (const guint8 *)bytes, size, error);
+    case FORMAT_CASSETTE: return read_cassette(listing, (const guint8 *)bytes, size, error);
+    default: read_text(listing, bytes, size); return true;
+    }
+}
+
+static Listing *refuse(GError **error, ListingError code, const char *message) {
+    g_set_error_literal(error, LISTING_ERROR, code, message);
+    return NULL;
+}
+
+Listing *listing_from_bytes(const char *bytes, size_t size, GError **error) {
+    if (size > LISTING_MAX_BYTES)
+        return refuse(error, LISTING_ERROR_TOO_LARGE, "the file is over the limit of 4 MiB");
+    if (size == 0)
+        return refuse(error, LISTING_ERROR_NOT_A_PROGRAM, "the file is empty");
+    if (is_utf16((const guint8 *)bytes, size))
+        return refuse(error, LISTING_ERROR_ENCODING, "the file is saved as UTF-16; give --encoding UTF-16");
+    g_autoptr(Listing) listing = listing_new(listing_format_of(bytes, size));
+    if (!read_any(listing, bytes, size, error))
+        return NULL;
+    if (finish(listing)->lines->len == 0)
+        return refuse(error, LISTING_ERROR_NOT_A_PROGRAM,
+                      "the file has no numbered lines, and typein reads only line-numbered BASIC");
+    return g_steal_pointer(&listing);
+}
+
+// Places
+
+static guint row_index(const Listing *listing, guint32 offset) {
+    guint low = 0;
+    guint high = listing->row_starts->len;
+    while (high - low > 1) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(listing->row_starts, guint32, middle) <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Position listing_position(const Listing *listing, guint32 offset) {
+    guint row = row_index(listing, offset);
+    return (Position){row + 1, offset - g_array_index(listing->row_starts, guint32, row) + 1};
+}
+
+Span listing_row_span(const Listing *listing, guint32 offset) {
+    guint row = row_index(listing, offset);
+    const GArray *starts = listing->row_starts;
+    Span span = {g_array_index(starts, guint32, row),
+                 row + 1 < starts->len ? g_array_index(starts, guint32, row + 1) : listing->text->len};
+    const char *text = listing->text->str;
+    while (span.end > span.start && (text[span.end - 1] == '\n' || text[span.end - 1] == '\r'))
+        span.end--;
+    return span;
+}
+
+static int compare_offsets(const void *left, const void *right) {
+    return (int)((const StoredConstant *)left)->offset - (int)((const StoredConstant *)right)->offset;
+}
+
+const Number *listing_constant_at(const Listing *listing, guint32 offset) {
+    if (listing->constants->len == 0)
+        return NULL;
+    const StoredConstant *found = bsearch(&(StoredConstant){offset}, listing->constants->data,
+                                          listing->constants->len, sizeof(StoredConstant), compare_offsets);
+    return found ? &found->value : NULL;
+}

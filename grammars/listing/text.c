@@ -1,0 +1,74 @@
+// A text file, with any line ends. It ends at a ^Z, after which DOS left stale bytes.
+#include <string.h>
+
+#include "grammars/listing/readers.h"
+
+enum {
+    HIGHEST_LINE_NUMBER = 65529
+};
+
+static bool is_blank(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
+// GW-BASIC saves a line feed inside a line as LF CR.
+static bool continues_line(const char *at) {
+    return at[0] == '\n' && at[1] == '\r' && at[2] != '\n' && !g_ascii_isdigit(at[2]);
+}
+
+static guint32 end_of_line(const GString *text, guint32 at) {
+    for (; at < text->len; at++) {
+        if (continues_line(text->str + at))
+            at++;
+        else if (text->str[at] == '\n' || text->str[at] == '\r')
+            break;
+    }
+    return at;
+}
+
+// The machines ignore blanks between the digits. Where that gives no line number, the digits after a blank
+// are text.
+static SourceLine read_number(const char *text, Span row) {
+    SourceLine line = {.span = row, .body = row.start};
+    for (guint32 at = row.start; at < row.end && (g_ascii_isdigit(text[at]) || is_blank(text[at])); at++) {
+        if (is_blank(text[at]))
+            continue;
+        LineNumber longer = MIN(line.number * 10 + g_ascii_digit_value(text[at]), 99999999U);
+        if (longer > HIGHEST_LINE_NUMBER && at > line.body)
+            break;
+        line.number = longer;
+        line.body = at + 1;
+    }
+    return line;
+}
+
+static void set_aside(Listing *listing, LoadEventKind kind, SourceLine line, bool joins_previous) {
+    if (joins_previous) {
+        g_array_index(listing->events, LoadEvent, listing->events->len - 1).line.span.end = line.span.end;
+    } else {
+        LoadEvent event = {kind, line};
+        g_array_append_val(listing->events, event);
+    }
+}
+
+void read_text(Listing *listing, const char *text, size_t size) {
+    const char *control_z = memchr(text, '\x1a', size);
+    g_string_append_len(listing->text, text, control_z ? control_z - text : (gssize)size);
+    text = listing->text->str;
+
+    bool in_stray_text = false;
+    for (guint32 at = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0; at < listing->text->len; at++) {
+        if (g_ascii_isspace(text[at]) || text[at] == '\0')
+            continue;
+        SourceLine line = read_number(text, (Span){at, end_of_line(listing->text, at)});
+        bool numbered = line.body > at;
+        if (!numbered)
+            set_aside(listing, LOAD_STRAY_TEXT, line, in_stray_text);
+        else if (line.number > HIGHEST_LINE_NUMBER)
+            set_aside(listing, LOAD_HUGE_NUMBER, line, false);
+        else
+            g_array_append_val(listing->lines, line);
+        in_stray_text = !numbered;
+        at = line.span.end;
+    }
+}

@@ -1,0 +1,241 @@
+// From syntax nodes to commands. Whatever its punctuation, a command's arguments are laid out by its
+// signature.
+#include <string.h>
+
+#include "grammars/ast/walk.h"
+#include "grammars/parse/builder.h"
+
+// The argument nodes by position; NULL where one is left out.
+typedef struct {
+    const Node *nodes[MAX_ITEMS];
+    guint count;
+    guint coordinate_count;
+} Slots;
+
+static void fill_slot(Slots *slots, const Node *node) {
+    slots->count = MAX(slots->count, 1);
+    slots->nodes[slots->count - 1] = node;
+}
+
+static void open_slot(Slots *slots) {
+    if (slots->count == 0)
+        fill_slot(slots, NULL);
+    slots->nodes[slots->count++] = NULL;
+}
+
+static void gather(Slots *slots, const Node *first, Stmt *statement);
+
+static void gather_coordinates(Slots *slots, const Node *node, Stmt *statement) {
+    statement->command.relative[slots->coordinate_count > 0] = node->child->token == TOKEN_STEP;
+    gather(slots, node->child, statement);
+    slots->coordinate_count = slots->count;
+}
+
+static void gather(Slots *slots, const Node *first, Stmt *statement) {
+    for (const Node *node = first; node; node = node->next) {
+        if (node_is_expression(node) || node->rule == RULE_FILE_NUMBER || node->token == TOKEN_ACTION) {
+            fill_slot(slots, node);
+        } else if (node->rule == RULE_COORDINATES) {
+            gather_coordinates(slots, node, statement);
+        } else if (node->rule == RULE_ARGUMENTS) {
+            if (slots->count)
+                open_slot(slots);
+            gather(slots, node->child, statement);
+        } else if (node->rule == RULE_EDITING_COMMAND) { // CHAIN's DELETE, with or without ALL before it
+            while (slots->count < 4)
+                open_slot(slots);
+            gather(slots, node->child, statement);
+        } else if (node->token == TOKEN_MINUS && slots->count == 0 && statement->command.id == COMMAND_LINE) {
+            open_slot(slots);
+            open_slot(slots);
+            slots->coordinate_count = 2;
+        } else if (node->token == TOKEN_COMMA || node->token == TOKEN_MINUS || node->token == TOKEN_TO ||
+                   node->token == TOKEN_AS || (node->token == TOKEN_EQUALS && slots->count)) {
+            open_slot(slots);
+        }
+    }
+}
+
+static const Node *find_child(const Node *node, Token token) {
+    const Node *child = node->child;
+    while (child && child->token != token)
+        child = child->next;
+    return child;
+}
+
+// The one of `choices`, which end at KW_NONE, that `node` spells.
+static Keyword build_option(Builder *builder, const Node *node, const Keyword *choices) {
+    g_autofree char *spelling = program_spelling(builder->program, node->span);
+    while (*choices && strcmp(keyword_spelling(*choices), spelling) != 0)
+        choices++;
+    if (!*choices)
+        builder_reject(builder, node);
+    return *choices;
+}
+
+static const Keyword *options_of(Command command) {
+    static const Keyword line[] = {KW_B, KW_BF, KW_NONE};
+    static const Keyword put[] = {KW_PSET, KW_PRESET, KW_AND, KW_OR, KW_XOR, KW_NONE};
+    static const Keyword chain[] = {KW_ALL, KW_NONE};
+    static const Keyword save[] = {KW_A, KW_P, KW_NONE};
+    static const Keyword load[] = {KW_R, KW_NONE};
+    switch (command) {
+    case COMMAND_LINE: return line;
+    case COMMAND_PUT_IMAGE: return put;
+    case COMMAND_CHAIN: return chain;
+    case COMMAND_SAVE: return save;
+    default: return load;
+    }
+}
+
+// (FOR mode)? (ACCESS ...)? (SHARED | LOCK ...)?  Only the mode matters on a disk that nobody shares.
+static Keyword build_open_mode(Builder *builder, const Node *node) {
+    static const Keyword modes[] = {KW_INPUT, KW_OUTPUT, KW_APPEND, KW_RANDOM, KW_NONE};
+    static const Keyword others[] = {KW_FOR, KW_ACCESS, KW_READ, KW_WRITE, KW_SHARED, KW_LOCK, KW_NONE};
+    Keyword mode = KW_RANDOM;
+    Keyword previous = KW_NONE;
+    for (const Node *option = find_child(node, TOKEN_OPEN_OPTION);
+         option && option->token == TOKEN_OPEN_OPTION; option = option->next) {
+        if (previous == KW_FOR)
+            previous = mode = build_option(builder, option, modes);
+        else
+            previous = build_option(builder, option, others);
+    }
+    return mode;
+}
+
+// Some keywords stand for several commands, told apart by their punctuation.
+static Command choose_variant(Command usual, const Node *node, const Slots *slots) {
+    if (usual == COMMAND_GET_IMAGE && !slots->coordinate_count)
+        return COMMAND_GET_RECORD;
+    if (usual == COMMAND_PUT_IMAGE && !slots->coordinate_count)
+        return COMMAND_PUT_RECORD;
+    if (usual == COMMAND_OPEN && !find_child(node, TOKEN_AS))
+        return COMMAND_OPEN_SHORT;
+    if (usual == COMMAND_WIDTH && slots->count && slots->nodes[0] &&
+        slots->nodes[0]->rule == RULE_FILE_NUMBER)
+        return COMMAND_WIDTH_FILE;
+    return usual;
+}
+
+// WIDTH ,25 leaves out what its signature otherwise requires.
+static bool needs_count_check(const Stmt *statement) {
+    return statement->command.id != COMMAND_WIDTH || statement->command.arguments.count != 2;
+}
+
+static void check_shape(Builder *builder, const Node *node, const Slots *slots, const Stmt *statement) {
+    Command id = statement->command.id;
+    bool bare = slots->count == 0 && (id == COMMAND_VIEW || id == COMMAND_WINDOW);
+    if (slots->coordinate_count != command_coordinate_count(id) && !bare) {
+        const Node *operand = node->child->next;
+        builder_fault(builder, operand ? (Fault){FAULT_UNEXPECTED, operand->span.start}
+                                       : (Fault){FAULT_INCOMPLETE, node->span.end});
+    }
+    bool may_end_in_comma = id == COMMAND_LOCATE || id == COMMAND_EDITING || id == COMMAND_CHAIN;
+    if (slots->count && !slots->nodes[slots->count - 1] && !may_end_in_comma)
+        builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
+    if (needs_count_check(statement))
+        check_argument_count(builder, node, statement->keyword, command_signature(id),
+                             statement->command.arguments);
+}
+
+static void build_arguments(Builder *builder, const Slots *slots, Stmt *statement) {
+    const Expr *arguments[MAX_ITEMS];
+    for (guint i = 0; i < slots->count; i++) {
+        const Node *node = slots->nodes[i];
+        ParameterKind kind = command_parameter(statement->command.id, i);
+        arguments[i] = NULL;
+        if (node && kind == PARAMETER_WORD)
+            statement->command.word = build_option(builder, node, options_of(statement->command.id));
+        else if (node && node->token == TOKEN_ACTION)
+            builder_reject(builder, node);
+        else if (node)
+            arguments[i] = build_argument(builder, node, kind);
+    }
+    statement->command.arguments = builder_list(builder, arguments, slots->count);
+}
+
+// command_keyword expression? (ON | OFF | STOP | LIST)
+static void build_switch(Builder *builder, const Node *node, Stmt *statement) {
+    const Node *state = find_child(node, TOKEN_SWITCH);
+    Keyword word = builder_word(builder, state)->keyword;
+    bool numbered = state != node->child->next;
+    bool on_or_off = word == KW_ON || word == KW_OFF;
+    bool fits = false;
+    switch (statement->keyword) {
+    case KW_KEY: fits = on_or_off || word == (numbered ? KW_STOP : KW_LIST); break;
+    case KW_STRIG: fits = on_or_off || (numbered && word == KW_STOP); break;
+    case KW_COM: fits = numbered && word != KW_LIST; break;
+    case KW_PEN:
+    case KW_PLAY:
+    case KW_TIMER: fits = !numbered && word != KW_LIST; break;
+    case KW_BEEP:
+    case KW_SOUND:
+        fits = on_or_off && !numbered;
+        if (fits && !builder->program->dialect->has_sound_switches)
+            builder_fault(builder, (Fault){FAULT_NOT_IN_DIALECT, state->span.start, statement->keyword});
+        break;
+    default: break;
+    }
+    if (!fits)
+        builder_reject(builder, state);
+    statement->command.id = COMMAND_SWITCH;
+    statement->command.word = word;
+    statement->command.arguments = build_expression_list(builder, node->child);
+}
+
+// END, STOP, WHILE and WEND are shaped like commands.
+static void build_control_word(Builder *builder, const Node *node, Stmt *statement) {
+    const Node *extra = node->child->next;
+    switch (statement->keyword) {
+    case KW_END: statement->kind = STMT_END; break;
+    case KW_STOP: statement->kind = STMT_STOP; break;
+    case KW_WEND: statement->kind = STMT_WEND; break;
+    default:
+        statement->kind = STMT_WHILE;
+        if (!extra) {
+            builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
+        } else if (statement->keyword == KW_WHILE && node_is_expression(extra)) {
+            statement->branch.condition = build_expression(builder, extra);
+            extra = extra->next;
+        }
+    }
+    if (extra)
+        builder_reject(builder, extra);
+}
+
+// MID$(variable, start, length?) = replacement
+static void place_replacement_last(Slots *slots) {
+    if (slots->count == 3) {
+        slots->nodes[slots->count++] = slots->nodes[2];
+        slots->nodes[2] = NULL;
+    }
+}
+
+void build_command(Builder *builder, const Node *node, Stmt *statement) {
+    statement->kind = STMT_COMMAND;
+    if (node->rule == RULE_SWITCH_COMMAND) {
+        build_switch(builder, node, statement);
+        return;
+    }
+    Command usual = builder_word(builder, node->child)->command;
+    if (!usual) {
+        build_control_word(builder, node, statement);
+        return;
+    }
+    Slots slots;
+    slots.count = slots.coordinate_count = 0;
+    statement->command.id = usual;
+    gather(&slots, node->child->next, statement);
+    statement->command.id = choose_variant(usual, node, &slots);
+    if (usual == COMMAND_MID) {
+        builder_require_extended(builder, node, KW_MID);
+        place_replacement_last(&slots);
+        if (slots.count < 4)
+            builder_reject(builder, find_child(node, TOKEN_EQUALS));
+    } else if (statement->command.id == COMMAND_OPEN) {
+        statement->command.word = build_open_mode(builder, node);
+    }
+    build_arguments(builder, &slots, statement);
+    check_shape(builder, node, &slots, statement);
+}

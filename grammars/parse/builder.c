@@ -1,0 +1,113 @@
+#include "grammars/parse/builder.h"
+
+#include "grammars/parse/lexemes.h"
+
+Builder *builder_new(Listing *listing, const Dialect *dialect, SyntaxParser *parser) {
+    Program *program = g_atomic_rc_box_new0(Program);
+    program->dialect = dialect;
+    program->listing = listing_ref(listing);
+    program->text = listing->text->str;
+    program->lines = g_new(Line, listing->lines->len);
+
+    Builder *builder = g_new0(Builder, 1);
+    builder->program = program;
+    builder->lexicon = dialect_lexicon(dialect);
+    builder->parser = parser;
+    builder->statements = g_array_new(FALSE, FALSE, sizeof(Stmt));
+    builder->names = g_ptr_array_new();
+    builder->names_by_text = g_hash_table_new(g_str_hash, g_str_equal);
+    return builder;
+}
+
+void builder_free(Builder *builder) {
+    g_clear_pointer(&builder->program, program_unref);
+    g_array_unref(builder->statements);
+    g_ptr_array_unref(builder->names);
+    g_hash_table_unref(builder->names_by_text);
+    g_free(builder);
+}
+
+Program *builder_finish(Builder *builder) {
+    Program *program = g_steal_pointer(&builder->program);
+    program->statement_count = builder->statements->len;
+    program->statements = g_array_steal(builder->statements, NULL);
+    program->name_count = builder->names->len;
+    program->names = (Name **)g_ptr_array_steal(builder->names, NULL);
+    builder_free(builder);
+    link_statements(program);
+    return program;
+}
+
+void builder_fault(Builder *builder, Fault fault) {
+    if (!builder->faulted)
+        builder->fault = fault;
+    builder->faulted = true;
+}
+
+void builder_reject(Builder *builder, const Node *node) {
+    builder_fault(builder, (Fault){FAULT_UNEXPECTED, node->span.start});
+}
+
+void builder_require_extended(Builder *builder, const Node *node, Keyword subject) {
+    if (!builder->program->dialect->extended_statements)
+        builder_fault(builder, (Fault){FAULT_NOT_IN_DIALECT, node->span.start, subject});
+}
+
+const Word *builder_word(const Builder *builder, const Node *keyword) {
+    return word_at(builder->lexicon, builder->program->text, keyword->span);
+}
+
+ExprList builder_list(Builder *builder, const Expr *const *items, guint count) {
+    return (ExprList){arena_copy(&builder->program->arena, items, count * sizeof *items), count};
+}
+
+bool builder_try(Builder *builder, Span span) {
+    guint kept = builder->statements->len;
+    guint32 failed_at = 0;
+    const Node *line =
+        syntax_parse(builder->parser, builder->lexicon, builder->program->text, span, &failed_at);
+    builder->faulted = false;
+    if (line)
+        build_statements(builder, line);
+    else
+        builder_fault(builder,
+                      (Fault){failed_at == span.end ? FAULT_INCOMPLETE : FAULT_UNEXPECTED, failed_at});
+    if (builder->faulted)
+        g_array_set_size(builder->statements, kept);
+    return !builder->faulted;
+}
+
+bool builder_has_more_lines(const Builder *builder) {
+    return builder->program->line_count < builder->program->listing->lines->len;
+}
+
+static Stmt overlong_line(guint32 line, Span body) {
+    return (Stmt){
+        .kind = STMT_INVALID,
+        .line = line,
+        .span = body,
+        .invalid = {ERR_LINE_BUFFER_OVERFLOW, {FAULT_LINE_TOO_LONG, body.start}},
+    };
+}
+
+void builder_add_line(Builder *builder) {
+    Program *program = builder->program;
+    const SourceLine *source = &g_array_index(program->listing->lines, SourceLine, program->line_count);
+    Span body = {source->body, source->span.end};
+    StatementId first = builder->statements->len;
+
+    if (span_length(body) > LINE_MAX_BYTES) {
+        Stmt overlong = overlong_line(program->line_count, span_trim(program->text, body));
+        if (!program->dialect->long_error_messages)
+            overlong.invalid.error = ERR_SYNTAX;
+        g_array_append_val(builder->statements, overlong);
+    } else if (!builder_try(builder, body)) {
+        build_pieces(builder, body);
+    }
+    if (builder->statements->len == first) {
+        Stmt nothing = {STMT_REMARK, .line = program->line_count, .span = span_trim(program->text, body)};
+        g_array_append_val(builder->statements, nothing);
+    }
+    program->lines[program->line_count++] =
+        (Line){source->number, source->span, first, builder->statements->len};
+}

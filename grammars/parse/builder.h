@@ -1,0 +1,72 @@
+// Builds a Program a line at a time. Private to the parser.
+//
+// Building never stops at a fault. It notes the first and carries on, and the caller throws the result away.
+#pragma once
+
+#include "grammars/ast/program.h"
+#include "grammars/parse/syntax_tree.h"
+
+// Each item of a list takes at least a byte of its line.
+enum {
+    MAX_ITEMS = LINE_MAX_BYTES + 2
+};
+
+typedef struct {
+    Program *program; // its `line_count` says how far the work has come
+    const Lexicon *lexicon;
+    SyntaxParser *parser; // borrowed
+    GArray *statements;   // Stmt
+    GPtrArray *names;     // Name
+    GHashTable *names_by_text;
+    bool faulted;
+    Fault fault;
+} Builder;
+
+Builder *builder_new(Listing *listing, const Dialect *dialect, SyntaxParser *parser);
+void builder_free(Builder *builder);
+
+bool builder_has_more_lines(const Builder *builder);
+void builder_add_line(Builder *builder);
+
+// Links the statements, frees the builder and hands over the program.
+Program *builder_finish(Builder *builder);
+
+void builder_fault(Builder *builder, Fault fault);
+void builder_reject(Builder *builder, const Node *node);
+void builder_require_extended(Builder *builder, const Node *node, Keyword subject);
+const Word *builder_word(const Builder *builder, const Node *keyword);
+ExprList builder_list(Builder *builder, const Expr *const *items, guint count);
+
+// build_expression.c
+bool node_is_expression(const Node *node);
+Expr *build_expression(Builder *builder, const Node *node);
+Expr *build_named(Builder *builder, ExprKind kind, Span name);
+
+// Every expression among `first` and the nodes after it.
+ExprList build_expression_list(Builder *builder, const Node *first);
+
+// The argument for one parameter of a signature; `node` is an expression or a file number.
+const Expr *build_argument(Builder *builder, const Node *node, ParameterKind kind);
+
+// Faults unless `arguments` are as many as the signature asks. `call` is the whole call or statement.
+void check_argument_count(Builder *builder, const Node *call, Keyword subject, Signature signature,
+                          ExprList arguments);
+
+// build_statement.c: appends the statements among the children of `line`.
+void build_statements(Builder *builder, const Node *line);
+
+// build_command.c: fills in a statement whose keyword and span are set.
+void build_command(Builder *builder, const Node *node, Stmt *statement);
+
+// build_data.c
+void build_data(Builder *builder, Span items, Stmt *statement);
+
+// recover.c: appends the statements of a line that doesn't parse as a whole.
+void build_pieces(Builder *builder, Span body);
+
+// Parses and appends the statements in `span`. If it can't, it appends nothing, sets `fault` and returns
+// false.
+bool builder_try(Builder *builder, Span span);
+
+// link.c
+void link_statements(Program *program);

@@ -1,0 +1,128 @@
+#include "grammars/parse/syntax_tree.h"
+
+#include <string.h>
+
+#include "grammars/parse/lexemes.h"
+#include "grammars/tree-sitter-basic/src/scanner.h"
+
+// After the generated header, which would otherwise leave out types that an older runtime lacks.
+#include <tree_sitter/api.h>
+
+// The densest text, such as `-(`, makes two nodes a byte.
+enum {
+    MAX_NODES = 4 * LINE_MAX_BYTES,
+    MAX_SYMBOLS = 256
+};
+
+typedef struct {
+    SyntaxRule rule;
+    Token token;
+} SymbolMeaning;
+
+struct SyntaxParser {
+    TSParser *parser;
+    const SymbolMeaning *meanings;
+    guint32 origin; // the listing's offset for byte 0 of the parsed text
+    guint node_count;
+    Node nodes[MAX_NODES];
+};
+
+static SymbolMeaning meaning_of(const char *symbol_name) {
+    static const struct {
+        const char *name;
+        SymbolMeaning meaning;
+    } known[] = {
+#define X(name, text) {text, {RULE_##name, TOKEN_NONE}},
+        SYNTAX_RULES(X)
+#undef X
+#define X(name, text) {text, {RULE_NONE, TOKEN_##name}},
+            TOKENS(X)
+#undef X
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(known); i++) {
+        if (strcmp(known[i].name, symbol_name) == 0)
+            return known[i].meaning;
+    }
+    return (SymbolMeaning){RULE_NONE, TOKEN_NONE};
+}
+
+static const SymbolMeaning *symbol_meanings(void) {
+    static SymbolMeaning meanings[MAX_SYMBOLS];
+    static gsize filled;
+    if (g_once_init_enter(&filled)) {
+        guint count = ts_language_symbol_count(tree_sitter_basic());
+        g_assert(count <= MAX_SYMBOLS);
+        for (guint symbol = 0; symbol < count; symbol++)
+            meanings[symbol] = meaning_of(ts_language_symbol_name(tree_sitter_basic(), symbol));
+        g_once_init_leave(&filled, 1);
+    }
+    return meanings;
+}
+
+SyntaxParser *syntax_parser_new(void) {
+    SyntaxParser *parser = g_new(SyntaxParser, 1);
+    parser->parser = ts_parser_new();
+    parser->meanings = symbol_meanings();
+    if (!ts_parser_set_language(parser->parser, tree_sitter_basic()))
+        g_error("this tree-sitter runtime can't load a parser of ABI 14");
+    return parser;
+}
+
+void syntax_parser_free(SyntaxParser *parser) {
+    ts_parser_delete(parser->parser);
+    g_free(parser);
+}
+
+static Node *copy_subtree(SyntaxParser *parser, TSTreeCursor *cursor) {
+    g_assert(parser->node_count < MAX_NODES);
+    TSNode source = ts_tree_cursor_current_node(cursor);
+    SymbolMeaning meaning = parser->meanings[ts_node_symbol(source)];
+    Node *node = &parser->nodes[parser->node_count++];
+    *node = (Node){meaning.rule,
+                   meaning.token,
+                   {parser->origin + ts_node_start_byte(source), parser->origin + ts_node_end_byte(source)}};
+    if (node->token != TOKEN_NONE || node->rule == RULE_NAME || !ts_tree_cursor_goto_first_child(cursor))
+        return node;
+    const Node **link = &node->child;
+    do {
+        Node *child = copy_subtree(parser, cursor);
+        *link = child;
+        link = &child->next;
+    } while (ts_tree_cursor_goto_next_sibling(cursor));
+    ts_tree_cursor_goto_parent(cursor);
+    return node;
+}
+
+// The `unexpected` token runs to the end of the text. Without one, the text ended too soon.
+static guint32 failure_offset(const SyntaxParser *parser, TSNode root, guint32 length) {
+    TSNode last = ts_node_descendant_for_byte_range(root, length - 1, length);
+    TSSymbol symbol = ts_node_symbol(last);
+    bool unexpected = symbol < MAX_SYMBOLS && parser->meanings[symbol].token == TOKEN_UNEXPECTED;
+    return parser->origin + (unexpected ? ts_node_start_byte(last) : length);
+}
+
+const Node *syntax_parse(SyntaxParser *parser, const Lexicon *lexicon, const char *text, Span span,
+                         guint32 *failed_at) {
+    g_return_val_if_fail(span_length(span) <= LINE_MAX_BYTES, NULL);
+    // The colon keeps a leading number from being read as a line number.
+    char masked[LINE_MAX_BYTES + 1] = ":";
+    guint32 length = 1;
+    for (guint32 at = span.start; at < span.end; at++)
+        masked[length++] = scanner_byte(text[at]);
+    parser->origin = span.start - 1;
+    parser->node_count = 0;
+
+    basic_scanner_use(lexicon);
+    TSTree *tree = ts_parser_parse_string(parser->parser, NULL, masked, length);
+    TSNode root = ts_tree_root_node(tree);
+    const Node *line = NULL;
+    if (ts_node_has_error(root)) {
+        *failed_at = failure_offset(parser, root, length);
+    } else {
+        TSTreeCursor cursor = ts_tree_cursor_new(root);
+        line = copy_subtree(parser, &cursor)->child;
+        ts_tree_cursor_delete(&cursor);
+    }
+    ts_tree_delete(tree);
+    return line;
+}
