@@ -51,13 +51,17 @@ static int column(const Mc10Screen *screen) {
     return screen->cursor % MC10_COLUMNS;
 }
 
+static void scroll(guint8 cells[MC10_CELLS]) {
+    memmove(cells, cells + MC10_COLUMNS, MC10_CELLS - MC10_COLUMNS);
+    memset(cells + MC10_CELLS - MC10_COLUMNS, BLANK, MC10_COLUMNS);
+}
+
 static void store_and_advance(Mc10Screen *screen, guint8 byte) {
     int position = mc10_position(screen);
     screen->cells[position++] = byte;
     if (position == MC10_CELLS) {
         position -= MC10_COLUMNS;
-        memmove(screen->cells, screen->cells + MC10_COLUMNS, position);
-        memset(screen->cells + position, BLANK, MC10_COLUMNS);
+        scroll(screen->cells);
     }
     move_to(screen, position);
     if (column(screen) == 0)

@@ -21,6 +21,7 @@ typedef struct {
 
 Transcript transcript_copy(const Transcript *transcript);
 void transcript_clear(Transcript *transcript);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Transcript, transcript_clear)
 
 // A character that the screen shows in `column`, counted from 0.
 void transcript_print(Transcript *transcript, int column, guint8 byte);

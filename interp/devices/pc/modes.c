@@ -44,7 +44,7 @@ const PcMode *pc_mode_with_columns(PcAdapter adapter, const PcMode *mode, int co
 size_t pc_mode_sprite_bytes(const PcMode *mode, int width, int height) {
     if (pc_mode_is_text(mode))
         return 0;
-    size_t planes = pc_mode_sprite_planes(mode);
+    size_t planes = pc_mode_planes(mode);
     size_t plane_bytes = ((size_t)MAX(width, 0) * mode->bits / planes + 7) / 8;
     return PC_SPRITE_HEADER_BYTES + plane_bytes * planes * MAX(height, 0);
 }

@@ -9,7 +9,7 @@ typedef enum {
     PC_ADAPTER_PCJR,
 } PcAdapter;
 
-// How pixels lie in video memory and in PAINT tiles. A GET array is planar or else packed.
+// How pixels lie in video memory.
 typedef enum {
     PC_LAYOUT_TEXT,   // a character, then its attribute
     PC_LAYOUT_PACKED, // a pixel's bits side by side
@@ -61,8 +61,9 @@ static inline int pc_mode_colours(const PcMode *mode) {
     return 1 << mode->bits;
 }
 
-static inline int pc_mode_sprite_planes(const PcMode *mode) {
-    return mode->layout == PC_LAYOUT_PLANAR ? mode->bits : 1;
+// In a GET array or a PAINT tile.
+static inline int pc_mode_planes(const PcMode *mode) {
+    return mode->layout == PC_LAYOUT_PACKED ? 1 : mode->bits;
 }
 
 static inline int pc_mode_cell_height(const PcMode *mode) {

@@ -114,13 +114,9 @@ void pc_raster_flood(PcVideo *video, Pixel seed, int colour, int border) {
     flood_with(video, seed, &tile, border);
 }
 
-static int bytes_in_a_row(const PcMode *mode) {
-    return mode->layout == PC_LAYOUT_PACKED ? 1 : mode->bits;
-}
-
-// Missing planes are zero.
+// A row has a byte for each plane. Missing ones are zero.
 static TileRow read_row(const PcMode *mode, const char *bytes, size_t length) {
-    int planes = bytes_in_a_row(mode), bits = mode->bits / planes;
+    int planes = pc_mode_planes(mode), bits = mode->bits / planes;
     TileRow row = {0};
     for (size_t plane = 0; plane < MIN((size_t)planes, length); plane++)
         for (int x = 0; x < TILE_WIDTH; x++)
@@ -142,7 +138,7 @@ static bool has_three_background_rows(const Tile *tile) {
 static BasicError read_tile(const PcMode *mode, const PcPaint *paint, Tile *tile) {
     if (paint->tile_length == 0 || paint->tile_length > MAX_TILE_ROWS)
         return ERR_ILLEGAL_FUNCTION_CALL;
-    for (size_t i = 0; i < paint->tile_length; i += bytes_in_a_row(mode))
+    for (size_t i = 0; i < paint->tile_length; i += pc_mode_planes(mode))
         tile->rows[tile->height++] = read_row(mode, paint->tile + i, paint->tile_length - i);
     tile->has_background = true;
     if (!paint->background)

@@ -15,7 +15,7 @@ typedef struct {
 } Layout;
 
 static Layout layout_of(const PcMode *mode, int row_bits, int height) {
-    int planes = pc_mode_sprite_planes(mode), bits = mode->bits / planes;
+    int planes = pc_mode_planes(mode), bits = mode->bits / planes;
     return (Layout){row_bits / bits, height, planes, bits, (row_bits + 7) / 8};
 }
 
@@ -56,7 +56,7 @@ static BasicError get_area(PcVideo *video, Rectangle area, guint8 *array, size_t
     size_t needed = pc_mode_sprite_bytes(mode, width, height);
     if (size < needed)
         return ERR_ILLEGAL_FUNCTION_CALL;
-    int row_bits = width * mode->bits / pc_mode_sprite_planes(mode);
+    int row_bits = width * mode->bits / pc_mode_planes(mode);
     guint8 header[PC_SPRITE_HEADER_BYTES] = {row_bits & 0xFF, row_bits >> 8, height & 0xFF, height >> 8};
     memset(array, 0, needed);
     memcpy(array, header, sizeof header);

@@ -1,0 +1,153 @@
+// The teletype and the MC-10's screen.
+#include "interp/devices/mc10_screen.h"
+#include "interp/devices/teletype.h"
+#include "tests/interp/devices/support.h"
+
+static void teletype_wraps_late(void) {
+    g_autoptr(Console) console = console_new(CONSOLE_TELETYPE);
+    print_repeated(console, 'A', 72);
+    g_assert_cmpint(console_column(console), ==, console_width(console));
+    console_newline(console);
+    print_repeated(console, 'B', 73);
+    g_autofree char *transcript = take_transcript(console);
+    g_assert_cmpstr(transcript + 71, ==,
+                    "A\nBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB\nB");
+}
+
+static void teletype_controls_take_no_room(void) {
+    g_autoptr(Console) console = console_new(CONSOLE_TELETYPE);
+    print(console, "AB\a\nC");
+    g_assert_cmpint(console_column(console), ==, 3);
+    print(console, "\rX \r\nY");
+    assert_text(take_transcript(console), "AB\a\nC\rX \nY");
+    assert_text(row_text(console, 2), "X C");
+}
+
+static void teletype_keeps_its_last_page(void) {
+    g_autoptr(Console) console = console_new(CONSOLE_TELETYPE);
+    print(console, "GONE\r\nTOP");
+    for (int i = 1; i < TELETYPE_ROWS; i++)
+        console_newline(console);
+    assert_text(row_text(console, 1), "TOP");
+}
+
+static void rubbing_out_edits_the_transcript(void) {
+    for (ConsoleKind kind = CONSOLE_TELETYPE; kind <= CONSOLE_PCJR; kind++) {
+        g_autoptr(Console) console = console_new(kind);
+        console_rub_out(console);
+        print(console, "ABC");
+        console_rub_out(console);
+        assert_text(take_transcript(console), "AB");
+        console_rub_out(console);
+        assert_text(take_transcript(console), "\b \b");
+        assert_text(row_text(console, 1), "A");
+    }
+}
+
+static void an_untaken_transcript_is_bounded(void) {
+    g_auto(Transcript) transcript = {0};
+    for (int i = 0; i <= TRANSCRIPT_LIMIT; i++)
+        transcript_newline(&transcript);
+    g_assert_cmpuint(transcript_size(&transcript), ==, TRANSCRIPT_LIMIT / 2 + 1);
+}
+
+static void mc10_stores_its_own_codes(void) {
+    g_autoptr(Console) console = console_new(CONSOLE_MC10);
+    print(console, "1A\aa\x9F");
+    g_autoptr(GBytes) memory = console_video_memory(console);
+    g_assert_cmpuint(g_bytes_get_size(memory), ==, 512);
+    g_assert_cmpmem(g_bytes_get_data(memory, NULL), 5, "\x71\x41\x01\x9F\x60", 5);
+}
+
+static void mc10_newline_blanks_the_rest_of_the_row(void) {
+    g_autoptr(Console) console = console_new(CONSOLE_MC10);
+    Mc10Screen *screen = console_mc10(console);
+    assert_ok(mc10_cls(screen, GIVEN(0)));
+    print_repeated(console, 'A', 32);
+    g_assert_cmpint(console_column(console), ==, 0);
+    console_newline(console);
+    g_assert_cmpint(mc10_position(screen), ==, 64);
+    g_assert_cmpmem(screen->cells + 63, 2, "\x60\x80", 2);
+}
+
+static void mc10_scrolls_after_the_last_cell(void) {
+    g_autoptr(Console) console = console_new(CONSOLE_MC10);
+    Mc10Screen *screen = console_mc10(console);
+    assert_ok(mc10_print_at(screen, 511));
+    print(console, "Z");
+    g_assert_cmpint(screen->cells[479], ==, 'Z');
+    g_assert_cmpint(mc10_position(screen), ==, 480);
+    assert_illegal(mc10_print_at(screen, 512));
+}
+
+static void mc10_cls_takes_a_colour(void) {
+    g_autoptr(Console) console = console_new(CONSOLE_MC10);
+    Mc10Screen *screen = console_mc10(console);
+    assert_ok(mc10_cls(screen, GIVEN(8)));
+    g_assert_cmphex(screen->cells[511], ==, 0xFF);
+    assert_ok(mc10_cls(screen, GIVEN(9)));
+    assert_text(row_text(console, 1), "MICROSOFT");
+    g_assert_cmpint(mc10_position(screen), ==, 32);
+    assert_illegal(mc10_cls(screen, GIVEN(256)));
+}
+
+static int point(const Mc10Screen *screen, int x, int y) {
+    int colour;
+    assert_ok(mc10_point(screen, x, y, &colour));
+    return colour;
+}
+
+static void mc10_pixels_share_their_cells_colour(void) {
+    g_autoptr(Mc10Screen) screen = mc10_screen_new();
+    g_assert_cmpint(point(screen, 2, 2), ==, -1);
+    assert_ok(mc10_set(screen, 2, 2, 3));
+    assert_ok(mc10_set(screen, 3, 3, 4));
+    assert_ok(mc10_set(screen, 3, 2, 0));
+    assert_ok(mc10_reset(screen, 3, 3));
+    g_assert_cmphex(screen->cells[33], ==, 0xBC);
+    g_assert_cmpint(point(screen, 2, 2), ==, 4);
+    g_assert_cmpint(point(screen, 3, 3), ==, 0);
+    assert_ok(mc10_reset(screen, 0, 0));
+    g_assert_cmphex(screen->cells[0], ==, 0x80);
+    assert_illegal(mc10_set(screen, 64, 0, 1));
+    assert_illegal(mc10_set(screen, 0, 0, 9));
+    assert_illegal(mc10_reset(screen, 0, 32));
+}
+
+static void mc10_cursor_is_in_memory(void) {
+    g_autoptr(Mc10Screen) screen = mc10_screen_new();
+    guint8 byte;
+    g_assert_true(mc10_poke(screen, 17024, 0x41) && mc10_poke(screen, 17025, 4));
+    mc10_write(screen, "Q", 1);
+    g_assert_true(mc10_peek(screen, 16384 + 260, &byte) && byte == 'Q');
+    g_assert_true(mc10_peek(screen, 17025, &byte) && byte == 5);
+    g_assert_false(mc10_peek(screen, 16896, &byte) || mc10_poke(screen, 16383, 0));
+}
+
+static void print_at_becomes_layout(void) {
+    g_autoptr(Console) console = console_new(CONSOLE_MC10);
+    static const int positions[] = {66, 72, 300, 33, 33};
+    for (size_t i = 0; i < G_N_ELEMENTS(positions); i++) {
+        assert_ok(mc10_print_at(console_mc10(console), positions[i]));
+        print(console, positions[i] == 300 ? "" : "HI");
+    }
+    assert_ok(mc10_cls(console_mc10(console), OMITTED));
+    assert_text(take_transcript(console), "  HI    HI\n HI\n HI");
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    ADD_TEST(teletype_wraps_late);
+    ADD_TEST(teletype_controls_take_no_room);
+    ADD_TEST(teletype_keeps_its_last_page);
+    ADD_TEST(rubbing_out_edits_the_transcript);
+    ADD_TEST(an_untaken_transcript_is_bounded);
+    ADD_TEST(mc10_stores_its_own_codes);
+    ADD_TEST(mc10_newline_blanks_the_rest_of_the_row);
+    ADD_TEST(mc10_scrolls_after_the_last_cell);
+    ADD_TEST(mc10_cls_takes_a_colour);
+    ADD_TEST(mc10_pixels_share_their_cells_colour);
+    ADD_TEST(mc10_cursor_is_in_memory);
+    ADD_TEST(print_at_becomes_layout);
+    return g_test_run();
+}

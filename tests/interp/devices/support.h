@@ -1,0 +1,45 @@
+// What the devices' tests share: short ways to drive a device and to read it back as text.
+#pragma once
+
+#include "interp/devices/console.h"
+#include "interp/devices/pc/graphics.h"
+#include "interp/devices/pc/text.h"
+
+#define ADD_TEST(function) g_test_add_func("/" #function, function)
+
+#define assert_ok(call) g_assert_cmpint((call), ==, ERR_NONE)
+#define assert_illegal(call) g_assert_cmpint((call), ==, ERR_ILLEGAL_FUNCTION_CALL)
+
+// Compares a string that the expression allocates.
+#define assert_text(expression, wanted)                                                                      \
+    do {                                                                                                     \
+        g_autofree char *text_ = (expression);                                                               \
+        g_assert_cmpstr(text_, ==, (wanted));                                                                \
+    } while (0)
+
+#define AT(x, y) ((PcPoint){(x), (y), false})
+#define STEP(x, y) ((PcPoint){(x), (y), true})
+
+void print(Console *console, const char *text);
+void print_repeated(Console *console, char byte, int count);
+char *take_transcript(Console *console);
+
+// A row of the screen, counted from 1, in UTF-8 and without trailing blanks.
+char *row_text(const Console *console, int row);
+
+// A PC in SCREEN `mode`, on whichever adapter has it.
+Console *console_in_mode(int mode);
+BasicError set_mode(PcVideo *video, int mode);
+BasicError locate(PcVideo *video, int row, int column);
+void draw_box(PcVideo *video, PcPoint from, PcPoint to, int colour, PcLineShape shape);
+
+int pixel(const PcVideo *video, double x, double y);
+int peek(const PcVideo *video, int address);
+void assert_last_point(const PcVideo *video, int x, int y);
+
+// Rows of hex digits with a space after all but the last; colour 0 is a dot.
+char *picture(const PcVideo *video, int left, int top, int width, int height);
+
+// Its variables: N is 3, SIDE$ is "R2", TUNE$ is "CD", SELF$ runs itself, and FAN$ runs 160,000 empty
+// strings. Any pointer is to N or to SIDE$, by its type.
+extern const MacroHost test_variables;

@@ -1,0 +1,187 @@
+// Under random statements with awkward arguments, a device never crashes, a copy goes on exactly like its
+// original, and neither disturbs the other.
+#include <math.h>
+
+#include "interp/devices/mc10_screen.h"
+#include "interp/devices/render/framebuffer.h"
+#include "interp/devices/sound/sound.h"
+#include "tests/interp/devices/support.h"
+
+enum {
+    ROUNDS = 150,
+    STATEMENTS_A_ROUND = 25,
+};
+
+typedef struct {
+    Console *console;
+    Sound *sound;
+    gint64 clock;
+} Devices;
+
+static int any_int(GRand *random) {
+    static const int edges[] = {G_MININT, -32768, -1,  24,  25,    40,    80,
+                                199,      255,    319, 511, 32767, 65535, G_MAXINT};
+    if (g_rand_int_range(random, 0, 4) == 0)
+        return edges[g_rand_int_range(random, 0, G_N_ELEMENTS(edges))];
+    return g_rand_int_range(random, 0, g_rand_boolean(random) ? 4 : 16);
+}
+
+static double any_real(GRand *random) {
+    static const double edges[] = {-1.7e38, 1e-38, -0.5, 0.01, 1.7e38, INFINITY, NAN};
+    bool is_edge = g_rand_int_range(random, 0, 8) == 0;
+    return is_edge ? edges[g_rand_int_range(random, 0, G_N_ELEMENTS(edges))] : any_int(random);
+}
+
+// Drawn before the statement is chosen, so that the order in which C evaluates arguments does not matter.
+typedef struct {
+    int n[4];
+    OptionalInt maybe[5];
+    double x[4];
+    PcPoint from, to;
+    char bytes[24], macro[6];
+} Arguments;
+
+static Arguments any_arguments(GRand *random) {
+    static const char letters[] = "UDEFMBNACSPTXLO=+-,;.#0123456789\3";
+    Arguments a;
+    for (int i = 0; i < 4; i++) {
+        a.n[i] = any_int(random);
+        a.x[i] = any_real(random);
+    }
+    for (int i = 0; i < 5; i++)
+        a.maybe[i] = g_rand_boolean(random) ? GIVEN(any_int(random)) : OMITTED;
+    for (size_t i = 0; i < sizeof a.bytes; i++)
+        a.bytes[i] = (char)any_int(random);
+    for (size_t i = 0; i < sizeof a.macro; i++)
+        a.macro[i] = letters[g_rand_int_range(random, 0, sizeof letters - 1)];
+    a.from = (PcPoint){a.x[0], a.x[1], g_rand_boolean(random)};
+    a.to = (PcPoint){a.x[2], a.x[3], g_rand_boolean(random)};
+    return a;
+}
+
+static void drive_pc(PcVideo *video, guint32 choice, Arguments a) {
+    guint8 *array = (guint8 *)a.bytes;
+    switch (choice % 20) {
+    case 0: pc_screen(video, (PcScreenArguments){a.maybe[0], OMITTED, a.maybe[1]}); break;
+    case 1: pc_width(video, a.n[0]); break;
+    case 2: pc_pcopy(video, a.n[0], a.n[1]); break;
+    case 3: pc_reserve_memory(video, a.n[0]); break;
+    case 4: pc_color(video, a.maybe[0], a.maybe[1], a.maybe[2]); break;
+    case 5: pc_palette(video, a.n[0], a.n[1]); break;
+    case 6: pc_poke(video, 0xA0000 + (int)(choice >> 15), a.bytes[0]); break;
+    case 7: pc_out(video, 0x3C4 + a.n[0] % 22, a.bytes[0]); break;
+    case 8: pc_locate(video, (PcLocateArguments){a.maybe[0], a.maybe[1]}); break;
+    case 9: pc_cls(video, a.maybe[0]); break;
+    case 10: pc_view_print(video, a.n[0], a.n[1]); break;
+    case 11: pc_key_line(video, a.maybe[0].given); break;
+    case 12: pc_line(video, (PcLine){a.from, a.to, a.maybe[0], (choice >> 8) % 3, a.maybe[1]}); break;
+    case 13:
+        pc_circle(video, (PcCircle){a.from, a.x[2], a.maybe[0], .start = {a.maybe[1].given, -a.x[0]},
+                                    .aspect = {a.maybe[2].given, a.x[3]}});
+        break;
+    case 14:
+        pc_paint(video, (PcPaint){a.from, a.maybe[0], a.maybe[1], a.maybe[2].given ? a.bytes : NULL, 7,
+                                  a.maybe[3].given ? a.macro : NULL, 1});
+        break;
+    case 15: pc_draw(video, a.macro, sizeof a.macro, &test_variables); break;
+    case 16: pc_get(video, a.from, a.to, array, sizeof a.bytes); break;
+    case 17: pc_put(video, a.from, array, sizeof a.bytes, (choice >> 8) % 5); break;
+    case 18:
+        pc_view(video, &(PcView){a.from.step, a.n[0], a.n[1], a.n[2], a.n[3], a.maybe[0], a.maybe[1]});
+        break;
+    default: pc_window(video, a.to.step ? NULL : &(PcWindow){a.from.step, a.x[0], a.x[1], a.x[2], a.x[3]});
+    }
+}
+
+static void drive_mc10(Mc10Screen *screen, guint32 choice, Arguments a) {
+    switch (choice % 5) {
+    case 0: mc10_print_at(screen, a.n[0]); break;
+    case 1: mc10_cls(screen, a.maybe[0]); break;
+    case 2: mc10_set(screen, a.n[0], a.n[1], a.n[2]); break;
+    case 3: mc10_reset(screen, a.n[0], a.n[1]); break;
+    default: mc10_poke(screen, MC10_CURSOR_ADDRESS + a.from.step, a.bytes[0]);
+    }
+}
+
+static void drive_sound(Sound *sound, gint64 *clock, guint32 choice, Arguments a) {
+    switch (choice % 4) {
+    case 0: sound_pc(sound, clock, a.n[0], a.x[0], a.maybe[0], a.maybe[1]); break;
+    case 1: sound_noise(sound, clock, a.n[0], a.n[1], a.x[0]); break;
+    case 2: sound_switch(sound, *clock, a.n[0] != 0); break;
+    default: sound_play(sound, clock, &(PlayString){a.macro, sizeof a.macro}, 1, &test_variables);
+    }
+}
+
+static void drive(Devices *devices, guint32 seed) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    for (int i = 0; i < STATEMENTS_A_ROUND; i++) {
+        Arguments a = any_arguments(random);
+        guint32 choice = g_rand_int(random);
+        console_write(devices->console, a.bytes, choice % 7);
+        if (choice % 11 == 0)
+            console_rub_out(devices->console);
+        if (console_pc(devices->console))
+            drive_pc(console_pc(devices->console), choice, a);
+        if (console_mc10(devices->console))
+            drive_mc10(console_mc10(devices->console), choice, a);
+        drive_sound(devices->sound, &devices->clock, choice, a);
+    }
+}
+
+static void check_round(Devices *original, guint32 seed) {
+    g_autoptr(Console) console = console_copy(original->console);
+    g_autoptr(Sound) sound = sound_copy(original->sound);
+    Devices copy = {console, sound, original->clock};
+    g_autofree Framebuffer *before = framebuffer_render(console);
+    drive(original, seed);
+    g_autofree Framebuffer *after = framebuffer_render(console);
+    g_assert_cmpmem(before->pixels, before->width * before->height, after->pixels,
+                    after->width * after->height);
+    drive(&copy, seed);
+    g_assert_true(console_equal(console, original->console) && sound_equal(sound, original->sound));
+    g_assert_cmpint(copy.clock, ==, original->clock);
+    g_autoptr(GBytes) ours = console_take_transcript(console);
+    g_autoptr(GBytes) theirs = console_take_transcript(original->console);
+    g_assert_true(g_bytes_equal(ours, theirs));
+}
+
+static void copies_go_on_like_their_originals(void) {
+    for (ConsoleKind kind = CONSOLE_TELETYPE; kind <= CONSOLE_PCJR; kind++) {
+        g_autoptr(Console) console = console_new(kind);
+        g_autoptr(Sound) sound = sound_new(SOUND_THREE_VOICES);
+        Devices devices = {console, sound};
+        for (int round = 0; round < ROUNDS; round++)
+            check_round(&devices, kind * ROUNDS + round);
+    }
+}
+
+static void any_difference_is_unequal(void) {
+    for (ConsoleKind kind = CONSOLE_TELETYPE; kind <= CONSOLE_PCJR; kind++) {
+        g_autoptr(Console) left = console_new(kind);
+        g_autoptr(Console) right = console_new(kind);
+        g_autoptr(Console) other = console_new(kind ^ 2);
+        g_assert_false(console_equal(left, other));
+        print(left, "A");
+        print(right, "B");
+        g_assert_false(console_equal(left, right));
+    }
+    g_autoptr(Sound) quiet = sound_new(SOUND_SPEAKER);
+    g_autoptr(Sound) loud = sound_new(SOUND_SPEAKER);
+    sound_beep(loud, &(gint64){0});
+    g_assert_false(sound_equal(quiet, loud));
+}
+
+static void an_unwritten_page_equals_a_cleared_one(void) {
+    g_autoptr(Console) fresh = console_new(CONSOLE_EGA);
+    g_autoptr(Console) cleared = console_new(CONSOLE_EGA);
+    print(cleared, "A\f");
+    g_assert_true(console_equal(fresh, cleared));
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    ADD_TEST(copies_go_on_like_their_originals);
+    ADD_TEST(any_difference_is_unequal);
+    ADD_TEST(an_unwritten_page_equals_a_cleared_one);
+    return g_test_run();
+}
