@@ -45,16 +45,24 @@ void pc_scroll_rows(PcVideo *video, int top, int bottom) {
     pc_clear_rows(video, bottom, bottom);
 }
 
-static guint8 recognise(const Glyph *pixels, int height) {
-    for (int byte = 1; byte < 255; byte++) {
-        Glyph glyph = font_pc_glyph(byte, height);
-        if (memcmp(&glyph, pixels, sizeof glyph) == 0)
+typedef struct {
+    Glyph glyphs[256];
+} Font;
+
+// A text mode needs none.
+static void load_font(const PcMode *mode, Font *font) {
+    for (int byte = 0; !pc_mode_is_text(mode) && byte < 256; byte++)
+        font->glyphs[byte] = font_pc_glyph(byte, pc_mode_cell_height(mode));
+}
+
+static guint8 recognise(const Font *font, const Glyph *pixels) {
+    for (int byte = 1; byte < 256; byte++)
+        if (memcmp(&font->glyphs[byte], pixels, sizeof *pixels) == 0)
             return byte;
-    }
     return ' ';
 }
 
-PcCharacter pc_get_character(const PcPage *page, const PcMode *mode, int row, int column) {
+static PcCharacter read_cell(const PcPage *page, const PcMode *mode, const Font *font, int row, int column) {
     int index = index_of(mode, row, column);
     if (pc_mode_is_text(mode))
         return (PcCharacter){pc_page_read(page, mode, index), pc_page_read(page, mode, index + 1)};
@@ -67,5 +75,19 @@ PcCharacter pc_get_character(const PcPage *page, const PcMode *mode, int row, in
             ink = MAX(ink, colour);
         }
     }
-    return (PcCharacter){ink ? recognise(&pixels, pc_mode_cell_height(mode)) : ' ', ink};
+    return (PcCharacter){recognise(font, &pixels), ink};
+}
+
+PcCharacter pc_get_character(const PcPage *page, const PcMode *mode, int row, int column) {
+    Font font;
+    load_font(mode, &font);
+    return read_cell(page, mode, &font, row, column);
+}
+
+void pc_get_characters(const PcPage *page, const PcMode *mode, PcCharacter characters[PC_MAX_CELLS]) {
+    Font font;
+    load_font(mode, &font);
+    for (int row = 1; row <= PC_ROWS; row++)
+        for (int column = 1; column <= mode->columns; column++)
+            *characters++ = read_cell(page, mode, &font, row, column);
 }

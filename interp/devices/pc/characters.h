@@ -15,3 +15,6 @@ void pc_scroll_rows(PcVideo *video, int top, int bottom);
 
 // As the BIOS does, this recognises a glyph among pixels. Anything else there is a space.
 PcCharacter pc_get_character(const PcPage *page, const PcMode *mode, int row, int column);
+
+// The whole page, row after row.
+void pc_get_characters(const PcPage *page, const PcMode *mode, PcCharacter characters[PC_MAX_CELLS]);

@@ -27,6 +27,7 @@ typedef enum {
 
 enum {
     PC_ROWS = 25,
+    PC_MAX_CELLS = 80 * PC_ROWS,
     PC_MAX_PAGES = 8,
     PC_SPRITE_HEADER_BYTES = 4,
 };

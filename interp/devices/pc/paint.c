@@ -97,7 +97,7 @@ static void flood_with(PcVideo *video, Pixel seed, const Tile *tile, int border)
     int under_seed = pc_raster_read(video, seed);
     if (under_seed < 0 || under_seed == border)
         return;
-    g_autofree guint8 *reached = g_malloc0(video->mode->width * video->mode->height / 8);
+    guint8 *reached = g_malloc0(video->mode->width * video->mode->height / 8);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(Span));
     Flood flood = {video, pc_active_bytes(video), tile, border, reached, pending};
     paint_span(&flood, span_through(&flood, seed.x, seed.y));
@@ -106,6 +106,7 @@ static void flood_with(PcVideo *video, Pixel seed, const Tile *tile, int border)
         spread(&flood, span, span.y - 1);
         spread(&flood, span, span.y + 1);
     }
+    g_free(reached);
 }
 
 void pc_raster_flood(PcVideo *video, Pixel seed, int colour, int border) {

@@ -46,9 +46,10 @@ static CellGrid *pc_grid(const PcVideo *video) {
     grid->is_graphics = !pc_mode_is_text(mode);
     grid->cursor_shown =
         video->text.cursor_shown && video->registers.active_page == video->registers.visible_page;
+    PcCharacter characters[PC_MAX_CELLS];
+    pc_get_characters(pc_visible_page(video), mode, characters);
     for (int i = 0; i < mode->columns * PC_ROWS; i++) {
-        PcCharacter character =
-            pc_get_character(pc_visible_page(video), mode, i / mode->columns + 1, i % mode->columns + 1);
+        PcCharacter character = characters[i];
         Inks inks = pc_inks(video, character.attribute);
         grid->cells[i] =
             (Cell){character.byte, font_pc_character(character.byte), pc_colour_rgb(video, inks.foreground),

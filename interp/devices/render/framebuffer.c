@@ -63,9 +63,10 @@ static Framebuffer *render_mc10(const Mc10Screen *screen) {
 static void stamp_pc_text(Framebuffer *frame, const PcVideo *video) {
     const PcMode *mode = video->mode;
     int height = pc_mode_cell_height(mode);
+    PcCharacter characters[PC_MAX_CELLS];
+    pc_get_characters(pc_visible_page(video), mode, characters);
     for (int i = 0; i < mode->columns * PC_ROWS; i++) {
-        PcCharacter character =
-            pc_get_character(pc_visible_page(video), mode, i / mode->columns + 1, i % mode->columns + 1);
+        PcCharacter character = characters[i];
         stamp(frame, i, height, font_pc_glyph(character.byte, height), pc_inks(video, character.attribute));
     }
 }

@@ -107,11 +107,12 @@ GBytes *synth_wav(const Tone *tones, size_t tone_count) {
         end = MAX(end, sample_at(tone.start + tone.duration));
     }
     size_t count = CLAMP(end - first, 0, SYNTH_WAV_LIMIT_SECONDS * SYNTH_RATE);
-    g_autofree gint16 *samples = g_new(gint16, count);
+    gint16 *samples = g_new(gint16, count);
     synth_render(tones, tone_count, first, samples, count);
     GByteArray *bytes = g_byte_array_new();
     append_wav_header(bytes, count * sizeof(gint16));
     for (size_t i = 0; i < count; i++)
         append_word(bytes, (guint16)samples[i], 2);
+    g_free(samples);
     return g_byte_array_free_to_bytes(bytes);
 }
