@@ -1,9 +1,11 @@
 cli_sources = files(
   'cli/command.c',
+  'cli/explain.c',
   'cli/list.c',
   'cli/main.c',
 )
 cli_deps = [interp_dep]
+subdir('cli/lint')
 
 typein = executable('typein', cli_sources,
   c_args: '-DTYPEIN_VERSION="@0@"'.format(meson.project_version()),

@@ -10,7 +10,10 @@ enum {
 
 // X(name, what it does). Each is a function `int command_NAME(int argc, char **argv)`, where argv[0] is its
 // name.
-#define CLI_COMMANDS(X) X(list, "Print a listing as text, whatever its file format")
+#define CLI_COMMANDS(X)                                                                                      \
+    X(lint, "Find the bugs in listings")                                                                     \
+    X(explain, "Explain one of lint's rules, or list them all")                                              \
+    X(list, "Print a listing as text, whatever its file format")
 
 #define X(name, summary) int command_##name(int argc, char **argv);
 CLI_COMMANDS(X)

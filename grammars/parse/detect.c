@@ -44,6 +44,13 @@ static void read_line(Candidate *candidate) {
     g_array_append_val(candidate->line_fits, fits);
 }
 
+// Only its own machines could have written a tokenised file or a cassette.
+static bool could_have_saved(const Dialect *dialect, ListingFormat format) {
+    if (format == FORMAT_TEXT)
+        return true;
+    return format == FORMAT_CASSETTE ? dialect->hardware == HARDWARE_MC10 : dialect->numbers == NUMBERS_PC;
+}
+
 static guint best_candidate(const Candidate *candidates) {
     guint best = 0;
     for (guint i = 1; i < DIALECT_COUNT; i++) {
@@ -76,6 +83,10 @@ static char *name_newer_keyword(const Program *program, const Line *line) {
 
 static char *explain_choice(const Candidate *candidates, guint winner) {
     const Program *program = candidates[winner].builder->program;
+    ListingFormat format = program->listing->format;
+    if (winner > 0 && !could_have_saved(dialect_at(winner - 1), format))
+        return g_strdup(format == FORMAT_CASSETTE ? "the file is an MC-10 cassette"
+                                                  : "the file is in GW-BASIC's own format");
     if (winner == 0)
         return g_strdup("it needs nothing that a later BASIC added");
     const GArray *fits = candidates[winner].line_fits;
@@ -96,9 +107,10 @@ static char *explain_choice(const Candidate *candidates, guint winner) {
 Builder *detect_dialect(Listing *listing, SyntaxParser *parser) {
     Candidate candidates[DIALECT_COUNT];
     for (guint i = 0; i < DIALECT_COUNT; i++)
-        candidates[i] = (Candidate){builder_new(listing, dialect_at(i), parser), 0,
+        candidates[i] = (Candidate){builder_new(listing, dialect_at(i), parser),
+                                    could_have_saved(dialect_at(i), listing->format) ? 0 : G_MAXUINT,
                                     g_array_new(FALSE, FALSE, sizeof(bool))};
-    guint best = 0;
+    guint best = best_candidate(candidates);
     while (builder_has_more_lines(candidates[best].builder)) {
         read_line(&candidates[best]);
         best = best_candidate(candidates);

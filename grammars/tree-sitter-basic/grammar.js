@@ -97,7 +97,7 @@ module.exports = grammar({
       'ON', $._expression, optional(','), choice('GOTO', 'GOSUB'),
       optional($.line_reference), further($.line_reference), optional($.skipped_text),
     ),
-    on_error_statement: $ => seq('ON ERROR', 'GOTO', $.line_reference),
+    on_error_statement: $ => seq('ON ERROR', 'GOTO', optional($.line_reference)),
     on_event_statement: $ => seq(
       'ON', $.event_keyword, optional(bracketed($._expression)), 'GOSUB', $.line_reference,
     ),

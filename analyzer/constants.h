@@ -1,0 +1,13 @@
+// Expressions whose value is known without running anything.
+#pragma once
+
+#include "grammars/ast/program.h"
+
+// Folds numbers, signs and the four operations, with the machine's own rounding.
+bool constant_value(const Dialect *dialect, const Expr *expr, double *value);
+
+// A constant number or a literal string.
+bool is_constant(const Dialect *dialect, const Expr *expr);
+
+// As the dialect takes a subscript or an argument that must be whole.
+double whole_value(const Dialect *dialect, double value);

@@ -1,0 +1,45 @@
+// What lint reports. All text is UTF-8 without control characters, but it quotes the listing, so it is never
+// markup.
+#pragma once
+
+#include "analyzer/rules/catalog.h"
+#include "grammars/ast/program.h"
+
+typedef enum {
+    SEVERITY_NOTE,    // harmless
+    SEVERITY_WARNING, // probably not what the author meant, or some input makes it fail
+    SEVERITY_ERROR,   // fails whenever it is reached
+} Severity;
+
+#define NO_LINE ((LineNumber)G_MAXUINT32)
+
+typedef struct {
+    LineNumber line; // or NO_LINE
+    Span span;
+} Place;
+
+// A sentence after the message: what follows from it, what to try, or what another place has to do with it.
+typedef struct {
+    char *text;
+    bool has_place;
+    Place place;
+} Detail;
+
+typedef struct {
+    Rule rule;
+    Severity severity;
+    Place place;
+    StatementId statement; // or NO_STATEMENT
+    char *message;
+    GArray *details; // Detail
+} Finding;
+
+const char *severity_name(Severity severity);
+
+// Takes `message`.
+Finding *finding_new(Rule rule, Severity severity, Place place, char *message);
+void finding_free(Finding *finding);
+
+// Both capitalise the sentence, so that it may start with a machine's name.
+void finding_explain(Finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void finding_relate(Finding *finding, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -1,0 +1,34 @@
+// Tells "this can go wrong" from "can't prove it safe".
+//
+// Most paths through a graph never happen, because one test depends on another. So a fault on some paths is
+// reported only if there is a place where its cause is certain, and from which the fault can be forced: the
+// player and chance pick the way at the tests that they decide, and every other test must lead there
+// whichever way it goes.
+#pragma once
+
+#include "analyzer/flow/graph.h"
+
+typedef struct Forcing Forcing;
+
+Forcing *forcing_new(const Graph *graph);
+void forcing_free(Forcing *forcing);
+
+typedef struct {
+    const StatementId *faults;
+    guint fault_count;
+    bool (*prevents)(StatementId id, void *context);   // passing this statement may put things right
+    bool (*is_certain)(StatementId id, void *context); // the cause holds whenever this statement is reached
+    bool crosses_calls;                                // a GOSUB leads to the faults in its subroutine
+    void *context;
+} ForcingQuery;
+
+typedef struct {
+    StatementId origin; // the nearest such place, or NO_STATEMENT
+    StatementId fault;  // one that it leads to
+} Forced;
+
+// Finds nothing once the program's budget is spent.
+Forced forcing_find(Forcing *forcing, const ForcingQuery *query);
+
+// An array of Forced, one for each nearest place.
+GArray *forcing_find_all(Forcing *forcing, const ForcingQuery *query);

@@ -1,0 +1,85 @@
+// The ways in which a variable is read or written without a statement that shows it.
+#include <string.h>
+
+#include "analyzer/flow/variables.h"
+
+static bool is_command(const Stmt *statement, Command id) {
+    return statement->kind == STMT_COMMAND && statement->command.id == id;
+}
+
+static bool runs_macros(const Stmt *statement) {
+    return is_command(statement, COMMAND_DRAW) || is_command(statement, COMMAND_PLAY) ||
+           is_command(statement, COMMAND_PLAY_VOICES);
+}
+
+static bool hands_over_everything(const Stmt *statement) {
+    return is_command(statement, COMMAND_CHAIN) &&
+           (statement->command.word == KW_ALL || statement->keyword == KW_CHAIN_MERGE);
+}
+
+// DRAW and PLAY strings name variables as `=A;`, `=A(I);` and `XA$;`.
+static void note_macro_names(GHashTable *stems, const char *bytes, guint length) {
+    for (guint at = 0; at < length; at++) {
+        if (!bytes[at] || !strchr("=Xx(,", bytes[at]))
+            continue;
+        guint start = at + 1;
+        while (start < length && bytes[start] == ' ')
+            start++;
+        guint end = start;
+        while (end < length && end - start < 40 && (g_ascii_isalnum(bytes[end]) || bytes[end] == '.'))
+            end++;
+        if (end > start && end < length && bytes[end] && strchr("$%!#;(), ", bytes[end]))
+            g_hash_table_add(stems, g_ascii_strup(bytes + start, end - start));
+    }
+}
+
+static void note_string(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                        void *stems) {
+    if (expr->kind == EXPR_STRING)
+        note_macro_names(stems, expr->string.bytes, expr->string.length);
+}
+
+static void mark_macro_variables(Variables *variables) {
+    const Program *program = variables->program;
+    g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (const Stmt *statement = program->statements;
+         statement < program->statements + program->statement_count; statement++) {
+        if (statement->kind != STMT_PRINT)
+            stmt_visit_all(statement, note_string, stems);
+        for (guint i = 0; statement->kind == STMT_DATA && i < statement->data.count; i++)
+            note_macro_names(stems, statement->data.items[i].bytes, statement->data.items[i].length);
+    }
+    for (VariableId id = 0; id < variables->count; id++)
+        variables->items[id].read_unseen |= g_hash_table_contains(stems, variables->items[id].name->stem);
+}
+
+// SWAP, LSET and MID$ change a variable there and then. Every other update lends it out for good.
+static bool lends_variable(const Stmt *statement, const Access *access) {
+    if (statement->kind == STMT_COMMON)
+        return true;
+    if (access->use != USE_UPDATE || access->vague)
+        return false;
+    return !is_command(statement, COMMAND_SWAP) && !is_command(statement, COMMAND_LSET) &&
+           !is_command(statement, COMMAND_RSET) && !is_command(statement, COMMAND_MID);
+}
+
+void variables_mark_unseen(Variables *variables) {
+    const Program *program = variables->program;
+    bool has_macros = false;
+    bool hands_over = false;
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        const Stmt *statement = &program->statements[id];
+        has_macros |= runs_macros(statement);
+        hands_over |= hands_over_everything(statement);
+        FOR_EACH_ACCESS(access, variables, id) {
+            Variable *variable = &variables->items[access->variable];
+            variable->written_unseen |= lends_variable(statement, access);
+            variable->read_unseen |=
+                lends_variable(statement, access) || (access->deferred && access_reads(access));
+        }
+    }
+    if (has_macros)
+        mark_macro_variables(variables);
+    for (VariableId id = 0; hands_over && id < variables->count; id++)
+        variables->items[id].read_unseen = true;
+}

@@ -1,0 +1,211 @@
+#include "analyzer/flow/variables.h"
+
+#include <string.h>
+
+enum {
+    KIND_COUNT = VARIABLE_FUNCTION + 1
+};
+
+typedef struct {
+    Variables *variables;
+    GArray *items, *accesses;
+    GHashTable *by_identity;
+    StatementId statement;
+    const Expr *head; // of the DEF FN that is being read
+} Collector;
+
+static void settle_letter_types(Variables *variables) {
+    const Program *program = variables->program;
+    guint32 ever_string = 0;
+    for (guint letter = 0; letter < 26; letter++)
+        variables->letter_types[letter] = TYPE_SINGLE;
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        const Stmt *statement = &program->statements[id];
+        if (statement->kind != STMT_DEFTYPE)
+            continue;
+        if (statement->deftype.type == TYPE_STRING)
+            ever_string |= statement->deftype.letters;
+        for (guint letter = 0; letter < 26; letter++) {
+            if (statement->deftype.letters >> letter & 1) {
+                variables->letter_types[letter] = statement->deftype.type;
+                variables->letter_settled[letter] = ever_string >> letter & 1 ? id : 0;
+            }
+        }
+    }
+}
+
+static ValueType type_of_name(const Variables *variables, const Name *name) {
+    switch (name->suffix) {
+    case '$': return TYPE_STRING;
+    case '%': return TYPE_INTEGER;
+    case '!': return TYPE_SINGLE;
+    case '#': return TYPE_DOUBLE;
+    default: return variables->letter_types[name->stem[0] - 'A'];
+    }
+}
+
+static VariableKind kind_of(const Expr *expr) {
+    if (expr->kind == EXPR_VARIABLE)
+        return VARIABLE_SCALAR;
+    return expr->kind == EXPR_USER_FUNCTION ? VARIABLE_FUNCTION : VARIABLE_ARRAY;
+}
+
+static VariableId *slot_of(const Variables *variables, const Expr *expr) {
+    return &variables->by_name[expr->named.name->index * KIND_COUNT + kind_of(expr)];
+}
+
+VariableId variable_of(const Variables *variables, const Expr *expr) {
+    return expr && expr_is_named(expr) ? *slot_of(variables, expr) : NO_VARIABLE;
+}
+
+// A and A! are two names for one variable.
+static VariableId identify(Collector *collector, const Expr *expr) {
+    VariableId *slot = slot_of(collector->variables, expr);
+    if (*slot != NO_VARIABLE)
+        return *slot;
+    Variable variable = {expr->named.name, kind_of(expr),
+                         type_of_name(collector->variables, expr->named.name)};
+    char *identity = g_strdup_printf("%d%d%s", variable.kind, variable.type, variable.name->stem);
+    *slot = GPOINTER_TO_UINT(g_hash_table_lookup(collector->by_identity, identity)) - 1;
+    if (*slot == NO_VARIABLE) {
+        *slot = collector->items->len;
+        g_array_append_val(collector->items, variable);
+    }
+    g_hash_table_insert(collector->by_identity, identity, GUINT_TO_POINTER(*slot + 1));
+    return *slot;
+}
+
+static bool is_parameter(const Expr *head, const Expr *expr) {
+    for (guint i = 0; head && expr->kind == EXPR_VARIABLE && i < head->operands.count; i++) {
+        if (strcmp(head->operands.items[i]->named.name->stem, expr->named.name->stem) == 0 &&
+            (head->operands.items[i]->named.name->suffix == '$') == (expr->named.name->suffix == '$'))
+            return true;
+    }
+    return false;
+}
+
+static void add_access(Collector *collector, Access access) {
+    access.variable = identify(collector, access.expr);
+    access.statement = collector->statement;
+    g_array_append_val(collector->accesses, access);
+}
+
+// Where FOR sets its variable first, the limit and the step read that new value and not the old one.
+static bool reads_new_loop_value(const Collector *collector, const Expr *expr, Use use) {
+    const Program *program = collector->variables->program;
+    const Stmt *loop = &program->statements[collector->statement];
+    return loop->kind == STMT_FOR && program->dialect->for_assigns_first && use == USE_READ &&
+           expr->kind == EXPR_VARIABLE && expr->named.name == loop->loop.variable->named.name &&
+           expr->span.start >= loop->loop.start->span.end;
+}
+
+static void collect(const Expr *expr, Use use, G_GNUC_UNUSED ParameterKind wanted, void *context) {
+    Collector *collector = context;
+    if (expr == collector->head)
+        add_access(collector, (Access){.expr = expr, .use = USE_WRITE});
+    else if (expr_is_named(expr) && is_parameter(collector->head, expr))
+        add_access(collector, (Access){.expr = expr, .use = USE_MENTION, .deferred = true});
+    else if (reads_new_loop_value(collector, expr, use))
+        add_access(collector, (Access){.expr = expr, .use = USE_MENTION});
+    else if (expr_is_named(expr))
+        add_access(collector, (Access){.expr = expr, .use = use, .deferred = collector->head != NULL});
+}
+
+static void collect_statement(Collector *collector, const Stmt *statement) {
+    collector->head = statement->kind == STMT_DEF_FN ? statement->def_fn.head : NULL;
+    stmt_visit_all(statement, collect, collector);
+    for (guint i = 0; statement->kind == STMT_INVALID && i < statement->invalid.names.count; i++)
+        add_access(collector,
+                   (Access){.expr = statement->invalid.names.items[i], .use = USE_UPDATE, .vague = true});
+}
+
+static void group_accesses(Variables *variables, guint total) {
+    variables->grouped = g_new(const Access *, total + 1);
+    for (guint i = 0; i < total; i++)
+        variables->items[variables->accesses[i].variable].access_count++;
+    const Access **next = variables->grouped;
+    for (Variable *variable = variables->items; variable < variables->items + variables->count; variable++) {
+        variable->accesses = next;
+        next += variable->access_count;
+        variable->access_count = 0;
+    }
+    for (const Access *access = variables->accesses; access < variables->accesses + total; access++) {
+        Variable *variable = &variables->items[access->variable];
+        variable->accesses[variable->access_count++] = access;
+        variable->read_count += access_reads(access);
+        variable->write_count += access_writes(access);
+    }
+}
+
+Variables *variables_new(const Program *program) {
+    Variables *variables = g_new0(Variables, 1);
+    variables->program = program;
+    variables->first_access = g_new(guint, program->statement_count + 1);
+    variables->by_name = g_new(VariableId, program->name_count * KIND_COUNT + 1);
+    for (guint i = 0; i < program->name_count * KIND_COUNT; i++)
+        variables->by_name[i] = NO_VARIABLE;
+    settle_letter_types(variables);
+
+    g_autoptr(GHashTable) by_identity = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Collector collector = {variables, g_array_sized_new(FALSE, FALSE, sizeof(Variable), 1),
+                           g_array_sized_new(FALSE, FALSE, sizeof(Access), 1), by_identity};
+    for (; collector.statement < program->statement_count; collector.statement++) {
+        variables->first_access[collector.statement] = collector.accesses->len;
+        collect_statement(&collector, &program->statements[collector.statement]);
+    }
+    guint total = variables->first_access[program->statement_count] = collector.accesses->len;
+    variables->count = collector.items->len;
+    variables->items = (Variable *)g_array_free(collector.items, FALSE);
+    variables->accesses = (Access *)g_array_free(collector.accesses, FALSE);
+    group_accesses(variables, total);
+    variables_mark_unseen(variables);
+    return variables;
+}
+
+void variables_free(Variables *variables) {
+    g_free(variables->items);
+    g_free(variables->accesses);
+    g_free(variables->first_access);
+    g_free(variables->by_name);
+    g_free(variables->grouped);
+    g_free(variables);
+}
+
+VariableId variable_twin(const Variables *variables, VariableId like, VariableKind kind, bool is_string) {
+    enum {
+        MOST_SEARCHED = 2000
+    }; // keeps a generated listing from taking quadratic time
+    for (VariableId id = 0; id < MIN(variables->count, (guint)MOST_SEARCHED); id++) {
+        const Variable *other = &variables->items[id];
+        if (id != like && other->kind == kind && (other->type == TYPE_STRING) == is_string &&
+            strcmp(other->name->stem, variables->items[like].name->stem) == 0)
+            return id;
+    }
+    return NO_VARIABLE;
+}
+
+bool expr_mentions(const Variables *variables, const Expr *expr, VariableId variable) {
+    if (!expr)
+        return false;
+    bool found = expr_is_named(expr) && variable_of(variables, expr) == variable;
+    for (guint i = 0; i < expr->operands.count && !found; i++)
+        found = expr_mentions(variables, expr->operands.items[i], variable);
+    return found;
+}
+
+bool expr_calls(const Expr *expr, bool (*is_wanted)(Function function)) {
+    if (!expr)
+        return false;
+    bool found = expr->kind == EXPR_FUNCTION && is_wanted(expr->call.function);
+    for (guint i = 0; i < expr->operands.count && !found; i++)
+        found = expr_calls(expr->operands.items[i], is_wanted);
+    return found;
+}
+
+bool statement_writes(const Variables *variables, StatementId id, VariableId variable) {
+    FOR_EACH_ACCESS(access, variables, id) {
+        if (access->variable == variable && access_writes(access))
+            return true;
+    }
+    return false;
+}

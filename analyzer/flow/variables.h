@@ -1,0 +1,86 @@
+// The program's variables, and every place that touches one.
+//
+// DEFINT and its kin act at run time. Here the last of them in the text decides which variable a bare name
+// means.
+#pragma once
+
+#include "grammars/ast/program.h"
+#include "grammars/ast/walk.h"
+
+typedef guint32 VariableId;
+#define NO_VARIABLE ((VariableId)G_MAXUINT32)
+
+typedef enum {
+    VARIABLE_SCALAR,
+    VARIABLE_ARRAY,
+    VARIABLE_FUNCTION,
+} VariableKind;
+
+typedef struct {
+    VariableId variable;
+    StatementId statement;
+    const Expr *expr;
+    Use use;
+    bool vague;    // spelt in an invalid statement, which may have been meant to read it or to write it
+    bool deferred; // in the body of a DEF FN, so it happens at the calls
+} Access;
+
+typedef struct {
+    const Name *name;
+    VariableKind kind;
+    ValueType type;
+    const Access **accesses; // in the order of the statements; never empty
+    guint access_count;
+    guint read_count, write_count;
+    bool read_unseen; // where no statement shows it: by a DRAW string, a DEF FN, machine code or a chained
+                      // program
+    bool
+        written_unseen; // through its address, by a file's record, or by the program that chained to this one
+} Variable;
+
+typedef struct {
+    const Program *program;
+    Variable *items;
+    guint count;
+    Access *accesses;    // in the order in which each statement makes them
+    guint *first_access; // for each statement, and one more
+
+    ValueType letter_types[26];
+    StatementId letter_settled[26]; // from here on it is certain whether the letter means a string
+    VariableId *by_name;            // for each Name and VariableKind
+    const Access **grouped;
+} Variables;
+
+Variables *variables_new(const Program *program);
+void variables_free(Variables *variables);
+
+static inline bool expr_is_named(const Expr *expr) {
+    return expr->kind >= EXPR_VARIABLE && expr->kind <= EXPR_USER_FUNCTION;
+}
+
+// NO_VARIABLE for NULL and for an expression that is not a name.
+VariableId variable_of(const Variables *variables, const Expr *expr);
+
+// The variable that differs from `like` only in being of this kind and in being a string or not; or
+// NO_VARIABLE.
+VariableId variable_twin(const Variables *variables, VariableId like, VariableKind kind, bool is_string);
+
+bool expr_mentions(const Variables *variables, const Expr *expr, VariableId variable);
+bool expr_calls(const Expr *expr, bool (*is_wanted)(Function function));
+
+static inline bool access_reads(const Access *access) {
+    return access->use == USE_READ || access->use == USE_UPDATE;
+}
+
+static inline bool access_writes(const Access *access) {
+    return access->use == USE_WRITE || access->use == USE_UPDATE;
+}
+
+#define FOR_EACH_ACCESS(access, variables, id)                                                               \
+    for (const Access *access = (variables)->accesses + (variables)->first_access[id]; /* NOLINT */          \
+         (access) < (variables)->accesses + (variables)->first_access[(id) + 1]; (access)++)
+
+bool statement_writes(const Variables *variables, StatementId id, VariableId variable);
+
+// unseen.c: sets `read_unseen` and `written_unseen`.
+void variables_mark_unseen(Variables *variables);

@@ -1,0 +1,37 @@
+#include "analyzer/lint.h"
+
+#include "analyzer/rules/checks.h"
+
+static int compare_findings(gconstpointer left_pointer, gconstpointer right_pointer) {
+    const Finding *left = *(const Finding *const *)left_pointer;
+    const Finding *right = *(const Finding *const *)right_pointer;
+    if (left->place.span.start != right->place.span.start)
+        return left->place.span.start < right->place.span.start ? -1 : 1;
+    return (int)left->rule - (int)right->rule;
+}
+
+GPtrArray *lint_program(const Program *program, Selection selection) {
+    static const struct {
+        void (*run)(Analysis *analysis);
+        RuleSet reports;
+    } checks[] = {
+#define X(name, reports) {check_##name, reports},
+        CHECKS(X)
+#undef X
+    };
+    g_auto(Analysis) analysis = analysis_start(program);
+    for (guint i = 0; i < G_N_ELEMENTS(checks); i++) {
+        if (checks[i].reports & selection.rules)
+            checks[i].run(&analysis);
+    }
+    GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+    for (guint i = 0; i < analysis.findings->len; i++) {
+        Finding *finding = analysis.findings->pdata[i];
+        if (selection.rules & rule_bit(finding->rule) && finding->severity >= selection.least)
+            g_ptr_array_add(findings, finding);
+        else
+            finding_free(finding);
+    }
+    g_ptr_array_sort(findings, compare_findings);
+    return findings;
+}

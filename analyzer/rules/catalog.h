@@ -1,0 +1,53 @@
+// The rules: their stable names, and what `typein explain` and the manual say about each.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    RULE_SYNTAX_ERROR,
+    RULE_FOREIGN_KEYWORD,
+    RULE_TYPE_MISMATCH,
+    RULE_UNDEFINED_LINE,
+    RULE_LINE_ORDER,
+    RULE_STRAY_TEXT,
+    RULE_NAME_CLASH,
+    RULE_UNINITIALIZED,
+    RULE_UNUSED_VARIABLE,
+    RULE_DEAD_STORE,
+    RULE_UNREACHABLE,
+    RULE_GOTO_CHAIN,
+    RULE_NO_EXIT,
+    RULE_FOR_SELF_BOUND,
+    RULE_NEXT_WITHOUT_FOR,
+    RULE_FOR_WITHOUT_NEXT,
+    RULE_RETURN_WITHOUT_GOSUB,
+    RULE_STACK_LEAK,
+    RULE_REDIM,
+    RULE_SUBSCRIPT,
+    RULE_COUNT,
+} Rule;
+
+typedef guint64 RuleSet;
+
+#define RULE_BIT(name) ((RuleSet)1 << RULE_##name)
+#define ALL_RULES (RULE_BIT(COUNT) - 1)
+
+static inline RuleSet rule_bit(Rule rule) {
+    return (RuleSet)1 << rule;
+}
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *severity;
+    const char *reason;
+    const char *dialect; // of the two listings
+    const char *example; // which the rule reports
+    const char *fixed;   // which no rule reports
+} RuleInfo;
+
+const RuleInfo *rule_info(Rule rule);
+
+// RULE_COUNT if there is none.
+Rule rule_named(const char *name);

@@ -1,0 +1,51 @@
+// goto-chain
+#include "analyzer/rules/checks.h"
+
+enum {
+    LONGEST_CHAIN = 32
+};
+
+// The target of the GOTO that a line starts with, or NULL.
+static const Target *onward_jump(const Analysis *analysis, StatementId id) {
+    const Stmt *statement = id == NO_STATEMENT ? NULL : statement_at(analysis, id);
+    bool jumps =
+        statement && statement->kind == STMT_GOTO && statement->targets.items[0].statement != NO_STATEMENT;
+    return jumps ? &statement->targets.items[0] : NULL;
+}
+
+static void check_target(Analysis *analysis, StatementId id, const Target *target) {
+    const Target *last = target;
+    for (guint length = 0; onward_jump(analysis, last->statement); length++) {
+        if (length == LONGEST_CHAIN) // or a circle, which no-exit reports
+            return;
+        last = onward_jump(analysis, last->statement);
+    }
+    if (last == target)
+        return;
+    Finding *finding = report(analysis, RULE_GOTO_CHAIN, SEVERITY_NOTE, id, target->span,
+                              "line %u only jumps on", target->number);
+    finding_relate(finding, place_of(analysis, last->statement), "This could go straight to line %u.",
+                   last->number);
+}
+
+static bool is_middle_of_chain(const Graph *graph, StatementId id) {
+    FOR_EACH_EDGE_TO(edge, graph, id) {
+        StmtKind kind = graph->program->statements[edge->from].kind;
+        if (edge->kind == EDGE_JUMP && graph_reaches(graph, edge->from) &&
+            (kind == STMT_GOTO || kind == STMT_ON_GOTO))
+            return graph->program->statements[id].kind == STMT_GOTO;
+    }
+    return false;
+}
+
+void check_goto_chains(Analysis *analysis) {
+    const Graph *graph = analysis_graph(analysis);
+    for (StatementId id = 0; id < analysis->program->statement_count; id++) {
+        const Stmt *statement = statement_at(analysis, id);
+        if ((statement->kind != STMT_GOTO && statement->kind != STMT_ON_GOTO) || !graph_reaches(graph, id) ||
+            is_middle_of_chain(graph, id))
+            continue;
+        for (guint i = 0; i < statement->targets.count; i++)
+            check_target(analysis, id, &statement->targets.items[i]);
+    }
+}

@@ -1,0 +1,291 @@
+// syntax-error, and foreign-keyword and name-clash where they are why a statement doesn't parse.
+#include <string.h>
+
+#include "analyzer/rules/checks.h"
+#include "analyzer/rules/pasted.h"
+#include "analyzer/rules/repairs.h"
+#include "grammars/parse/foreign.h"
+
+// Each guess costs some parses, and a file with more faults than this is not a listing in this dialect.
+enum {
+    MOST_GUESSES = 200
+};
+
+typedef struct {
+    Analysis *analysis;
+    StatementId id;
+    const Stmt *statement;
+    const GArray *lexemes;
+} Invalid;
+
+static Finding *explain_stop(const Invalid *invalid, Finding *finding) {
+    Analysis *analysis = invalid->analysis;
+    finding_explain(finding, "%s stops here with %s.", analysis->dialect->machine,
+                    phrase_error(analysis, invalid->statement->invalid.error));
+    return finding;
+}
+
+#define REPORT(invalid, rule, span, ...)                                                                     \
+    explain_stop(invalid, report((invalid)->analysis, rule, SEVERITY_ERROR, (invalid)->id, span, __VA_ARGS__))
+
+// Returns the pasted character that it reported, or 0.
+static gunichar report_pasted(const Invalid *invalid) {
+    for (guint i = 0; i < invalid->lexemes->len; i++) {
+        const Lexeme *lexeme = &g_array_index(invalid->lexemes, Lexeme, i);
+        Pasted pasted =
+            pasted_at(invalid->analysis->program, (Span){lexeme->span.start, invalid->statement->span.end});
+        if (lexeme->kind == LEXEME_SYMBOL && pasted.character) {
+            g_autofree char *name = character_describe(pasted.character);
+            explain_pasted(REPORT(invalid, RULE_SYNTAX_ERROR, pasted.span, "%s is not BASIC", name), pasted);
+            return pasted.character;
+        }
+    }
+    return 0;
+}
+
+// The first other dialect in which the statement is valid, or NULL.
+static const Dialect *dialect_that_parses(const Invalid *invalid) {
+    const Program *program = invalid->analysis->program;
+    Span span = invalid->statement->span;
+    for (guint i = 0; i < DIALECT_COUNT; i++) {
+        if (dialect_at(i) != program->dialect &&
+            text_parses(dialect_at(i), program->text + span.start, span_length(span)))
+            return dialect_at(i);
+    }
+    return NULL;
+}
+
+// ELSE may be anywhere in a name, since the machine reads on through it.
+static Keyword foreign_keyword_in(const Invalid *invalid, const Lexeme *lexeme, Span *span) {
+    const Program *program = invalid->analysis->program;
+    Span rest = {lexeme->span.start, invalid->statement->span.end};
+    *span = rest;
+    Keyword keyword = foreign_keyword_at(program, rest, &span->end);
+    for (; !keyword && lexeme->kind == LEXEME_NAME && rest.start + 4 <= lexeme->span.end; rest.start++) {
+        if (g_ascii_strncasecmp(program->text + rest.start, "ELSE", 4) == 0 &&
+            !dialect_has_keyword(program->dialect, KW_ELSE)) {
+            *span = (Span){rest.start, rest.start + 4};
+            keyword = KW_ELSE;
+        }
+    }
+    return keyword;
+}
+
+static bool report_foreign_keyword(const Invalid *invalid, const Dialect *home) {
+    for (guint i = 0; i < invalid->lexemes->len; i++) {
+        const Lexeme *lexeme = &g_array_index(invalid->lexemes, Lexeme, i);
+        Span span;
+        Keyword keyword = lexeme->kind <= LEXEME_NAME ? foreign_keyword_in(invalid, lexeme, &span) : KW_NONE;
+        bool starts_statement = i == 0 && keyword && strlen(keyword_spelling(keyword)) > 3 &&
+                                invalid->analysis->program->text[span.end] != '=';
+        if (keyword == KW_ELSE || starts_statement ||
+            (keyword && home && dialect_has_keyword(home, keyword))) {
+            g_autofree char *owners = dialects_with_keyword(keyword);
+            Finding *finding = REPORT(invalid, RULE_FOREIGN_KEYWORD, span, "%s has no %s",
+                                      invalid->analysis->dialect->machine, keyword_spelling(keyword));
+            finding_explain(finding, "It is a keyword of %s.", owners);
+            return true;
+        }
+    }
+    return false;
+}
+
+static Span span_at_fault(const Invalid *invalid) {
+    guint32 at = invalid->statement->invalid.fault.at;
+    for (guint i = 0; i < invalid->lexemes->len; i++) {
+        Span span = g_array_index(invalid->lexemes, Lexeme, i).span;
+        if (span.end > at)
+            return (Span){MAX(span.start, at), span.end};
+    }
+    return (Span){at, at};
+}
+
+// A form of statement, or a symbol, that another dialect has.
+static bool report_foreign_form(const Invalid *invalid, const Dialect *home) {
+    Analysis *analysis = invalid->analysis;
+    Fault fault = invalid->statement->invalid.fault;
+    char symbol = analysis->program->text[fault.at];
+    Finding *finding = NULL;
+    if (fault.kind == FAULT_NOT_IN_DIALECT)
+        finding = REPORT(invalid, RULE_FOREIGN_KEYWORD, span_at_fault(invalid), "%s lacks this form of %s",
+                         analysis->dialect->machine, keyword_spelling(fault.subject));
+    else if (home && dialect_has_symbol(home, symbol) && !dialect_has_symbol(analysis->dialect, symbol))
+        finding = REPORT(invalid, RULE_FOREIGN_KEYWORD, span_at_fault(invalid), "%s has no use for `%c`",
+                         analysis->dialect->machine, symbol);
+    if (finding && home)
+        finding_explain(finding, "The statement is valid in %s.", home->name);
+    return finding != NULL;
+}
+
+// The whole word around a span.
+static Span word_around(const Invalid *invalid, Span span) {
+    const char *text = invalid->analysis->program->text;
+    Span whole = invalid->statement->span;
+    while (span.start > whole.start && g_ascii_isalnum(text[span.start - 1]))
+        span.start--;
+    while (span.end < whole.end && (g_ascii_isalnum(text[span.end]) || text[span.end] == '$'))
+        span.end++;
+    return span;
+}
+
+static void report_keyword_in_name(const Invalid *invalid, Span keyword) {
+    Analysis *analysis = invalid->analysis;
+    Span word = word_around(invalid, keyword);
+    const char *spelling = phrase_take(analysis, program_spelling(analysis->program, keyword));
+    Finding *finding =
+        span_length(word) > span_length(keyword) + 1 && !analysis->dialect->whole_words
+            ? REPORT(invalid, RULE_NAME_CLASH, keyword, "`%s` holds the keyword %s",
+                     phrase_quote(analysis, word), spelling)
+            : REPORT(invalid, RULE_NAME_CLASH, keyword, "the keyword %s is used as a name", spelling);
+    finding_explain(finding, analysis->dialect->whole_words
+                                 ? "Choose another name."
+                                 : "Keywords are found anywhere, even inside a name. Choose another name.");
+}
+
+static const char *describe_character(char character) {
+    switch (g_ascii_toupper(character)) {
+    case '0': return "a zero";
+    case '1': return "the digit 1";
+    case 'O': return "the letter O";
+    case 'I': return "the letter I";
+    case 'L': return "the letter l";
+    default: return "a look-alike";
+    }
+}
+
+static const char *describe_insertion(Analysis *analysis, const char *text) {
+    if (text[0] == ':')
+        return "a colon";
+    return text[0] == ' ' ? "THEN" : phrase_take(analysis, g_strdup_printf("`%s`", text));
+}
+
+static void report_repair(const Invalid *invalid, Repair repair) {
+    Analysis *analysis = invalid->analysis;
+    const char *typed = phrase_quote(analysis, repair.span);
+    switch (repair.kind) {
+    case REPAIR_KEYWORD_IN_NAME: report_keyword_in_name(invalid, repair.span); break;
+    case REPAIR_LOOK_ALIKE:
+        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "`%s` has %s, probably for %s",
+               phrase_quote(analysis, word_around(invalid, repair.span)), describe_character(typed[0]),
+               describe_character(repair.text[0]));
+        break;
+    case REPAIR_SPELLING:
+        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "`%s` is probably a misspelt %s", typed, repair.text);
+        break;
+    case REPAIR_SPACING:
+        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "%s needs a space after it", typed);
+        break;
+    case REPAIR_INSERT:
+        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "%s seems to be missing here",
+               describe_insertion(analysis, repair.text));
+        break;
+    case REPAIR_REPLACE:
+        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "`%s` can't come here; was it `%s`?", typed,
+               repair.text);
+        break;
+    default: REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "there is a stray `%s`", typed); break;
+    }
+}
+
+static void report_argument_count(const Invalid *invalid) {
+    Fault fault = invalid->statement->invalid.fault;
+    guint fewest = signature_required_count(fault.signature);
+    guint most = signature_allowed_count(fault.signature);
+    g_autofree char *count =
+        most == 0           ? g_strdup("no")
+        : most == fewest    ? g_strdup_printf("%u", most)
+        : most == G_MAXUINT ? g_strdup_printf("at least %u", fewest)
+        : fewest == 0       ? g_strdup_printf("at most %u", most)
+                            : g_strdup_printf("%u %s %u", fewest, most == fewest + 1 ? "or" : "to", most);
+    bool singular = (most == G_MAXUINT ? fewest : most) == 1;
+    REPORT(invalid, RULE_SYNTAX_ERROR, span_at_fault(invalid), "%s takes %s argument%s",
+           keyword_spelling(fault.subject), count, singular ? "" : "s");
+}
+
+static bool has_odd_quote(const Analysis *analysis, StatementId id) {
+    Span span = program_line_of(analysis->program, id)->span;
+    bool odd = false;
+    for (guint32 at = span.start; at < span.end; at++)
+        odd ^= analysis->program->text[at] == '"';
+    return odd;
+}
+
+static void explain_imbalance(const Invalid *invalid, Finding *finding) {
+    int depth = 0;
+    for (guint i = 0; i < invalid->lexemes->len; i++) {
+        const Lexeme *lexeme = &g_array_index(invalid->lexemes, Lexeme, i);
+        depth += (lexeme->symbol == '(' || lexeme->keyword == KW_TAB || lexeme->keyword == KW_SPC) -
+                 (lexeme->symbol == ')');
+    }
+    if (has_odd_quote(invalid->analysis, invalid->id))
+        finding_explain(finding, "The line has an odd number of quotes, so one may be missing.");
+    else if (depth)
+        finding_explain(finding, "The statement has more `%c` than `%c`.", depth > 0 ? '(' : ')',
+                        depth > 0 ? ')' : '(');
+}
+
+static void report_plainly(const Invalid *invalid) {
+    Analysis *analysis = invalid->analysis;
+    const Stmt *statement = invalid->statement;
+    const Lexeme *first = lexeme_at(invalid->lexemes, 0);
+    const Lexeme *second = lexeme_at(invalid->lexemes, 1);
+    Span span = span_at_fault(invalid);
+    Finding *finding = NULL;
+    if (statement->invalid.fault.kind == FAULT_ARGUMENT_COUNT)
+        report_argument_count(invalid);
+    else if (first->kind == LEXEME_NAME && (!second || second->span.start >= statement->invalid.fault.at))
+        finding = REPORT(invalid, RULE_SYNTAX_ERROR, first->span,
+                         "`%s` is not a keyword, and no `=` follows it", phrase_quote(analysis, first->span));
+    else if (span_length(span) == 0)
+        finding = REPORT(invalid, RULE_SYNTAX_ERROR, span, "the statement ends too soon");
+    else
+        finding = REPORT(invalid, RULE_SYNTAX_ERROR, span,
+                         span.start == statement->span.start ? "a statement can't start with `%s`"
+                                                             : "`%s` can't come here",
+                         phrase_quote(analysis, span));
+    if (finding)
+        explain_imbalance(invalid, finding);
+}
+
+static void report_with_guess(const Invalid *invalid) {
+    const Dialect *home = dialect_that_parses(invalid);
+    if (report_foreign_keyword(invalid, home) || report_foreign_form(invalid, home))
+        return;
+    Repair repair = find_repair(invalid->analysis->program, invalid->statement, invalid->lexemes);
+    if (repair.kind != REPAIR_NONE)
+        report_repair(invalid, repair);
+    else
+        report_plainly(invalid);
+}
+
+// Returns whether the fault explains the rest of its line too: after a lost quote, strings and code change
+// places.
+static bool report_invalid(Analysis *analysis, StatementId id, bool may_guess) {
+    const Stmt *statement = statement_at(analysis, id);
+    if (statement->invalid.fault.kind == FAULT_LINE_TOO_LONG) {
+        Finding *finding = report(analysis, RULE_SYNTAX_ERROR, SEVERITY_ERROR, id, statement->span,
+                                  "the line is %u bytes long, over the limit of %d",
+                                  span_length(statement->span), LINE_MAX_BYTES);
+        finding_explain(finding, "No machine takes a line of even half that. Line ends may have been lost.");
+        return true;
+    }
+    g_autoptr(GArray) lexemes = lexemes_of(analysis->dialect, analysis->program->text, statement->span);
+    Invalid invalid = {analysis, id, statement, lexemes};
+    gunichar pasted = report_pasted(&invalid);
+    if (pasted)
+        return character_plain_form(pasted) == '"';
+    if (may_guess)
+        report_with_guess(&invalid);
+    else if (!report_foreign_form(&invalid, NULL))
+        report_plainly(&invalid);
+    return has_odd_quote(analysis, id);
+}
+
+void check_invalid_statements(Analysis *analysis) {
+    guint count = 0;
+    for (StatementId id = 0; id < analysis->program->statement_count; id++) {
+        if (statement_at(analysis, id)->kind == STMT_INVALID &&
+            report_invalid(analysis, id, count++ < MOST_GUESSES))
+            id = program_line_of(analysis->program, id)->end - 1;
+    }
+}

@@ -1,0 +1,289 @@
+// uninitialized
+#include <string.h>
+
+#include "analyzer/constants.h"
+#include "analyzer/likeness.h"
+#include "analyzer/rules/checks.h"
+#include "analyzer/rules/foreign_names.h"
+#include "analyzer/rules/similar.h"
+#include "analyzer/rules/types.h"
+#include "grammars/dialect/lexicon.h"
+
+typedef struct {
+    Analysis *analysis;
+    const Variables *variables;
+    const Graph *graph;
+    const Dataflow *flow;
+    VariableId id;
+    const Variable *variable;
+} Subject;
+
+static bool ignores_argument(Function function) {
+    return function == FUNCTION_FRE || function == FUNCTION_POS || function == FUNCTION_LPOS ||
+           function == FUNCTION_USR || function == FUNCTION_PLAY;
+}
+
+typedef struct {
+    const Expr *argument;
+    bool is_dummy;
+} DummySearch;
+
+static void find_dummy(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                       void *context) {
+    DummySearch *search = context;
+    if (expr->kind == EXPR_FUNCTION && expr_list_at(expr->operands, 0) == search->argument)
+        search->is_dummy = ignores_argument(expr->call.function);
+}
+
+// A read that can happen, whose value matters, and which no other rule explains better.
+static bool is_real_read(const Subject *subject, const Access *access) {
+    if (access->use != USE_READ || !graph_reaches(subject->graph, access->statement))
+        return false;
+    DummySearch search = {access->expr};
+    stmt_visit_all(statement_at(subject->analysis, access->statement), find_dummy, &search);
+    return !search.is_dummy && mistyped_name(subject->analysis, access->statement) != access->expr &&
+           !statement_misreads_keyword(subject->analysis, access->statement);
+}
+
+static const char *default_value(const Subject *subject) {
+    return subject->variable->type == TYPE_STRING ? "empty" : "0";
+}
+
+// Never assigned
+
+static void explain_number_slip(const Subject *subject, const Access *read, Finding *finding) {
+    g_autofree char *digits = program_quote(subject->analysis->program, read->expr->named.span);
+    for (char *at = digits; *at; at++) {
+        if (g_ascii_isalpha(*at) && strchr("01", look_alike(*at) ? look_alike(*at) : '?'))
+            *at = look_alike(*at);
+    }
+    bool is_number = read->expr->kind == EXPR_VARIABLE && strspn(digits, "0123456789") == strlen(digits);
+    if (is_number)
+        finding_explain(finding, "Did you mean the number %s?", digits);
+    else
+        suggest_similar_variable(subject->analysis, read, finding);
+}
+
+static void relate_other_reads(const Subject *subject, guint first, Finding *finding) {
+    LineNumber line = finding->place.line;
+    const Access *second = NULL;
+    guint more = 0;
+    for (guint i = first; i < subject->variable->access_count; i++) {
+        const Access *access = subject->variable->accesses[i];
+        if (access->use == USE_READ && line_of(subject->analysis, access->statement) != line) {
+            line = line_of(subject->analysis, access->statement);
+            more += second != NULL;
+            second = second ? second : access;
+        }
+    }
+    if (!second)
+        return;
+    Place place = {line_of(subject->analysis, second->statement), second->expr->span};
+    if (more)
+        finding_relate(finding, place, "Line %u and %u more read it too.", place.line, more);
+    else
+        finding_relate(finding, place, "Line %u reads it too.", place.line);
+}
+
+static void report_never_assigned(const Subject *subject, bool is_fragment) {
+    Analysis *analysis = subject->analysis;
+    guint first = 0;
+    while (first < subject->variable->access_count &&
+           !is_real_read(subject, subject->variable->accesses[first]))
+        first++;
+    if (first == subject->variable->access_count)
+        return;
+    const Access *read = subject->variable->accesses[first];
+    const char *name = phrase_variable(analysis, subject->id);
+    Finding *finding = NULL;
+    if (subject->variable->kind == VARIABLE_FUNCTION) {
+        finding = report(analysis, RULE_UNINITIALIZED, SEVERITY_ERROR, read->statement, read->expr->span,
+                         "%s is never defined", name);
+        finding_explain(finding, "%s stops here with %s.", analysis->dialect->machine,
+                        phrase_error(analysis, ERR_UNDEFINED_FUNCTION));
+    } else {
+        finding = report(analysis, RULE_UNINITIALIZED, is_fragment ? SEVERITY_NOTE : SEVERITY_WARNING,
+                         read->statement, read->expr->span, "%s is never given a value, so it is always %s",
+                         name, default_value(subject));
+    }
+    if (is_fragment)
+        finding_explain(finding, "Many variables here are like that, so another program probably sets them "
+                                 "and chains to this one.");
+    else
+        explain_number_slip(subject, read, finding);
+    relate_other_reads(subject, first, finding);
+}
+
+// Assigned, but not on every path
+
+// N=N+1 and T=1-T build on the default; N=N*2 gets nowhere from it.
+static bool builds_on_itself(const Subject *subject, const Expr *value) {
+    if (value->kind == EXPR_BINARY && (value->op == OP_MULTIPLY || value->op == OP_DIVIDE))
+        return builds_on_itself(subject, value->operands.items[0]) ||
+               builds_on_itself(subject, value->operands.items[1]);
+    return value->kind != EXPR_VARIABLE && expr_mentions(subject->variables, value, subject->id);
+}
+
+// IF S>HI THEN HI=S
+static bool is_guarded_by_itself(const Subject *subject, StatementId write) {
+    const Program *program = subject->analysis->program;
+    enum {
+        NEARBY = 4
+    };
+    for (StatementId id = write > NEARBY ? write - NEARBY : 0; id < write; id++) {
+        if (program->statements[id].kind == STMT_IF &&
+            expr_mentions(subject->variables, program->statements[id].branch.condition, subject->id))
+            return true;
+    }
+    return false;
+}
+
+static bool is_counter_or_flag(const Subject *subject) {
+    bool only_constants = true;
+    bool is_tested = false;
+    for (guint i = 0; i < subject->variable->access_count; i++) {
+        const Access *access = subject->variable->accesses[i];
+        const Stmt *statement = statement_at(subject->analysis, access->statement);
+        if (access->use == USE_READ)
+            is_tested |= statement->kind == STMT_IF || statement->kind == STMT_WHILE ||
+                         statement->kind == STMT_ON_GOTO || statement->kind == STMT_ON_GOSUB;
+        if (!access_writes(access))
+            continue;
+        if (statement->kind == STMT_LET && builds_on_itself(subject, statement->let.value))
+            return true;
+        bool constant =
+            statement->kind == STMT_LET && is_constant(subject->analysis->dialect, statement->let.value);
+        if (!constant && statement->kind == STMT_LET && is_guarded_by_itself(subject, access->statement))
+            return true;
+        only_constants &= constant;
+    }
+    return only_constants && is_tested;
+}
+
+static bool may_assign(StatementId id, void *context) {
+    const Subject *subject = context;
+    return fact_may_change(subject->flow, id, subject->id, FACT_ASSIGNED, true);
+}
+
+static bool is_surely_unset(StatementId id, void *context) {
+    const Subject *subject = context;
+    return !fact_may_hold(subject->flow, id, subject->id, FACT_ASSIGNED) &&
+           fact_may_fail(subject->flow, id, subject->id, FACT_ASSIGNED);
+}
+
+static const Access *read_in(const Subject *subject, StatementId id) {
+    FOR_EACH_ACCESS(access, subject->variables, id) {
+        if (access->variable == subject->id)
+            return access->use == USE_READ && !access->deferred ? access : NULL;
+    }
+    return NULL;
+}
+
+static void relate_assignment(const Subject *subject, Finding *finding) {
+    const Access *write = NULL;
+    for (guint i = 0; i < subject->variable->access_count; i++) {
+        const Access *access = subject->variable->accesses[i];
+        if (access_writes(access) && (!write || access->statement < finding->statement))
+            write = access;
+    }
+    if (write)
+        finding_relate(finding, place_of(subject->analysis, write->statement),
+                       "Line %u sets it, but need not have run yet.",
+                       line_of(subject->analysis, write->statement));
+}
+
+// PRINT@P," "; and IF N<>LAST are harmless the first time round a loop, and are written that way on purpose.
+static bool is_first_time_round(const Subject *subject, Forced forced) {
+    const Variable *variable = subject->variable;
+    for (guint i = 0; i < variable->access_count; i++) {
+        const Stmt *statement = statement_at(subject->analysis, variable->accesses[i]->statement);
+        bool copies = statement->kind == STMT_LET && statement->let.value->kind == EXPR_VARIABLE;
+        if (access_writes(variable->accesses[i]) && copies &&
+            fact_may_hold(subject->flow, forced.fault, subject->id, FACT_ASSIGNED))
+            return true;
+    }
+    return false;
+}
+
+static void report_default(const Subject *subject, StatementId id) {
+    const Access *read = read_in(subject, id);
+    if (read)
+        report(subject->analysis, RULE_UNINITIALIZED, SEVERITY_NOTE, id, read->expr->span,
+               "%s relies on being %s at the start", phrase_variable(subject->analysis, subject->id),
+               default_value(subject));
+}
+
+static void report_unset(const Subject *subject, Forced forced) {
+    Analysis *analysis = subject->analysis;
+    const Access *read = read_in(subject, forced.fault);
+    const char *name = phrase_variable(analysis, subject->id);
+    if (!read)
+        return;
+    if (is_first_time_round(subject, forced)) {
+        report_default(subject, forced.fault);
+
+        return;
+    }
+    bool always = forced.origin == forced.fault;
+    Finding *finding = report(analysis, RULE_UNINITIALIZED, SEVERITY_WARNING, forced.fault, read->expr->span,
+                              always ? "%s has no value yet, so it is %s here"
+                                     : "%s can be read before it is set, and is then %s",
+                              name, default_value(subject));
+    if (line_of(analysis, forced.origin) != line_of(analysis, forced.fault))
+        finding_relate(finding, place_of(analysis, forced.origin),
+                       "The way from line %u gets here without setting it.",
+                       line_of(analysis, forced.origin));
+    relate_assignment(subject, finding);
+    if (always)
+        suggest_similar_variable(analysis, read, finding);
+}
+
+static void check_paths(Subject *subject) {
+    g_autoptr(GArray) reads = g_array_new(FALSE, FALSE, sizeof(StatementId));
+    for (guint i = 0; i < subject->variable->access_count; i++) {
+        const Access *access = subject->variable->accesses[i];
+        if (fact_may_fail(subject->flow, access->statement, subject->id, FACT_ASSIGNED) &&
+            read_in(subject, access->statement) == access && is_real_read(subject, access))
+            g_array_append_val(reads, access->statement);
+    }
+    if (reads->len == 0)
+        return;
+    if (is_counter_or_flag(subject)) {
+        report_default(subject, g_array_index(reads, StatementId, 0));
+        return;
+    }
+    ForcingQuery query = {(StatementId *)reads->data, reads->len, may_assign, is_surely_unset, true, subject};
+    Forced forced = forcing_find(analysis_forcing(subject->analysis), &query);
+    if (forced.origin != NO_STATEMENT)
+        report_unset(subject, forced);
+}
+
+static bool is_never_assigned(const Variable *variable) {
+    return variable->write_count == 0 && variable->read_count > 0 && !variable->written_unseen;
+}
+
+// A part of a larger program, which gets its variables from the part that chains to it.
+static bool is_fragment(const Variables *variables) {
+    enum {
+        FEWEST = 6
+    };
+    guint unassigned = 0;
+    for (VariableId id = 0; id < variables->count; id++)
+        unassigned += is_never_assigned(&variables->items[id]);
+    return dialect_has_keyword(variables->program->dialect, KW_CHAIN) && unassigned >= FEWEST &&
+           4 * unassigned >= variables->count;
+}
+
+void check_uninitialized(Analysis *analysis) {
+    Subject subject = {analysis, analysis_variables(analysis), analysis_graph(analysis),
+                       analysis_dataflow(analysis)};
+    bool fragment = is_fragment(subject.variables);
+    for (; subject.id < subject.variables->count; subject.id++) {
+        subject.variable = &subject.variables->items[subject.id];
+        if (is_never_assigned(subject.variable))
+            report_never_assigned(&subject, fragment);
+        else if (subject.variable->kind == VARIABLE_SCALAR && !subject.variable->written_unseen &&
+                 !written_by_handler(subject.flow, subject.id) && !fragment)
+            check_paths(&subject);
+    }
+}

@@ -1,0 +1,113 @@
+// unreachable
+#include "analyzer/rules/checks.h"
+
+// These do their work, if any, without being run.
+static bool is_inert(const Stmt *statement) {
+    return statement->kind == STMT_REMARK || statement->kind == STMT_DATA || statement->kind == STMT_ELSE ||
+           statement->kind == STMT_COMMON;
+}
+
+// A closing word kept for form's sake. GW-BASIC even needs the NEXT or WEND of a loop that is always left by
+// GOTO.
+static bool is_formality(const Stmt *statement) {
+    switch (statement->kind) {
+    case STMT_END:
+    case STMT_STOP:
+    case STMT_RETURN:
+    case STMT_RESUME:
+    case STMT_WEND: return true;
+    default: return statement->kind == STMT_COMMAND && statement->command.id == COMMAND_SYSTEM;
+    }
+}
+
+// Authors keep a line such as `9999 SAVE "GAME"` to reach with GOTO from the prompt.
+static bool is_chore(const Stmt *statement) {
+    if (statement->kind != STMT_COMMAND)
+        return false;
+    Command id = statement->command.id;
+    return id == COMMAND_SAVE || id == COMMAND_CSAVE || id == COMMAND_CSAVE_ARRAY || id == COMMAND_EDITING;
+}
+
+typedef struct {
+    StatementId first, last;
+    guint count; // of those that are not formalities
+    bool has_chore;
+} DeadRun;
+
+static StatementId previous_live(const Graph *graph, StatementId id) {
+    while (id > 0 && !graph_reaches(graph, id))
+        id--;
+    return id;
+}
+
+// The fault lies with the statement before the run, and another rule reports it there.
+static bool is_cut_off_by_fault(const Analysis *analysis, const Stmt *blocker) {
+    if (blocker->kind == STMT_GOSUB)
+        return true;
+    return blocker->kind == STMT_GOTO && blocker->targets.items[0].statement == NO_STATEMENT &&
+           statement_at(analysis, blocker - analysis->program->statements + 1)->line != blocker->line;
+}
+
+static bool is_jumped_to(const Graph *graph, DeadRun run, StatementId *from) {
+    FOR_EACH_EDGE_TO(edge, graph, program_line_of(graph->program, run.first)->first) {
+        *from = edge->from;
+        if (edge->kind & (EDGE_JUMP | EDGE_CALL) && (edge->from < run.first || edge->from > run.last))
+            return true;
+    }
+    return false;
+}
+
+static void explain_run(Analysis *analysis, DeadRun run, StatementId blocker, Finding *finding) {
+    const Stmt *statement = statement_at(analysis, blocker);
+    const char *quoted = phrase_quote(analysis, statement->span);
+    const char *then = statement->kind == STMT_GOTO && !statement->keyword ? "THEN " : "";
+    if (statement->line == statement_at(analysis, run.first)->line)
+        finding_relate(finding, place_of(analysis, blocker), "It follows `%s%s` on the same line.", then,
+                       quoted);
+    else
+        finding_relate(finding, place_of(analysis, blocker),
+                       "Nothing jumps here, and line %u does not go on past `%s%s`.",
+                       line_of(analysis, blocker), then, quoted);
+}
+
+static void report_run(Analysis *analysis, DeadRun run) {
+    const Graph *graph = analysis_graph(analysis);
+    StatementId blocker = previous_live(graph, run.first);
+    StatementId caller = NO_STATEMENT;
+    if (is_cut_off_by_fault(analysis, statement_at(analysis, blocker)))
+        return;
+    // Code that only dead code leads to has the same cause.
+    bool is_consequence = is_jumped_to(graph, run, &caller) && caller < run.first;
+    Severity severity = run.count == 0 || run.has_chore || is_consequence ? SEVERITY_NOTE : SEVERITY_WARNING;
+    Span span = statement_at(analysis, run.first)->span;
+    LineNumber last_line = line_of(analysis, run.last);
+    Finding *finding = last_line != line_of(analysis, run.first)
+                           ? report(analysis, RULE_UNREACHABLE, severity, run.first, span,
+                                    "nothing from here to line %u can ever run", last_line)
+                           : report(analysis, RULE_UNREACHABLE, severity, run.first, span,
+                                    run.first == run.last ? "this statement can never run"
+                                                          : "these statements can never run");
+    if (is_jumped_to(graph, run, &caller))
+        finding_relate(finding, place_of(analysis, caller), "Line %u jumps here, but can never run either.",
+                       line_of(analysis, caller));
+    else
+        explain_run(analysis, run, blocker, finding);
+}
+
+void check_unreachable(Analysis *analysis) {
+    const Graph *graph = analysis_graph(analysis);
+    DeadRun run = {NO_STATEMENT};
+    for (StatementId id = 0; id <= analysis->program->statement_count; id++) {
+        if (id == analysis->program->statement_count || graph_reaches(graph, id)) {
+            if (run.first != NO_STATEMENT)
+                report_run(analysis, run);
+            run = (DeadRun){NO_STATEMENT};
+        } else if (!is_inert(statement_at(analysis, id))) {
+            const Stmt *statement = statement_at(analysis, id);
+            run.first = MIN(run.first, id);
+            run.last = id;
+            run.count += !is_formality(statement);
+            run.has_chore |= is_chore(statement);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+// Findings for programs. Each file is one row of the output, so a large batch is never held in memory.
+#include <json-glib/json-glib.h>
+
+#include "app/cli/lint/formats.h"
+
+static void set_place(JsonObject *object, const Program *program, Place place) {
+    Position start = listing_position(program->listing, place.span.start);
+    if (place.line == NO_LINE)
+        json_object_set_null_member(object, "line");
+    else
+        json_object_set_int_member(object, "line", place.line);
+    json_object_set_int_member(object, "row", start.row);
+    json_object_set_int_member(object, "column", start.column);
+    json_object_set_int_member(object, "length", span_length(place.span));
+}
+
+static JsonArray *describe_details(const Program *program, const GArray *details) {
+    JsonArray *array = json_array_new();
+    for (guint i = 0; i < details->len; i++) {
+        const Detail *detail = &g_array_index(details, Detail, i);
+        JsonObject *object = json_object_new();
+        json_object_set_string_member(object, "message", detail->text);
+        if (detail->has_place)
+            set_place(object, program, detail->place);
+        json_array_add_object_element(array, object);
+    }
+    return array;
+}
+
+static void append_object(GString *out, JsonObject *object) {
+    g_autoptr(JsonNode) node = json_node_new(JSON_NODE_OBJECT);
+    json_node_take_object(node, object);
+    g_autofree char *text = json_to_string(node, FALSE);
+    g_string_append(out, text);
+}
+
+static JsonObject *describe_finding(const Program *program, const Finding *finding) {
+    JsonObject *object = json_object_new();
+    json_object_set_string_member(object, "rule", rule_info(finding->rule)->name);
+    json_object_set_string_member(object, "severity", severity_name(finding->severity));
+    set_place(object, program, finding->place);
+    json_object_set_string_member(object, "message", finding->message);
+    json_object_set_array_member(object, "details", describe_details(program, finding->details));
+    return object;
+}
+
+static void append_file(GString *out, const FileResult *result, G_GNUC_UNUSED bool colour) {
+    const Program *program = result->program;
+    JsonObject *file = json_object_new();
+    g_autofree char *path = g_utf8_make_valid(result->path, -1);
+    json_object_set_string_member(file, "path", path);
+    if (result->error)
+        json_object_set_string_member(file, "error", result->error);
+    json_object_set_string_member(file, "dialect", program ? program->dialect->name : NULL);
+    if (program && program->dialect_reason)
+        json_object_set_string_member(file, "dialect_reason", program->dialect_reason);
+    json_object_set_int_member(file, "lines", program ? program->line_count : 0);
+    JsonArray *findings = json_array_new();
+    for (guint i = 0; program && i < result->findings->len; i++)
+        json_array_add_object_element(findings, describe_finding(program, result->findings->pdata[i]));
+    json_object_set_array_member(file, "findings", findings);
+    append_object(out, file);
+}
+
+static void append_closing(GString *out, G_GNUC_UNUSED const Totals *totals, G_GNUC_UNUSED bool colour) {
+    g_string_append(out, "\n]}\n");
+}
+
+const Format format_json = {"json", "{\"version\":1,\"files\":[\n", ",\n", append_file, append_closing};

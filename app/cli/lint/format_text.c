@@ -1,0 +1,119 @@
+// Findings for people: in a compiler's layout, with the line and a mark under the place.
+#include <string.h>
+
+#include "app/cli/command.h"
+#include "app/cli/lint/formats.h"
+
+enum {
+    EXCERPT_WIDTH = 110,
+    CONTEXT_BEFORE = 60
+};
+
+static const char *const severity_styles[] = {"1;36", "1;33", "1;31"};
+
+static void append_styled(GString *out, bool colour, const char *style, const char *text) {
+    if (colour)
+        g_string_append_printf(out, "\033[%sm%s\033[0m", style, text);
+    else
+        g_string_append(out, text);
+}
+
+// A glyph is one column wide, so bytes and columns agree.
+static void append_excerpt(GString *out, const Program *program, const Finding *finding, bool colour) {
+    Span span = finding->place.span;
+    Span row = listing_row_span(program->listing, span.start);
+    Span shown = row;
+    if (row.start == 0 && g_str_has_prefix(program->text, "\xef\xbb\xbf"))
+        shown.start = row.start = MIN(3, span.start);
+    if (span_length(row) > EXCERPT_WIDTH && span.start > row.start + CONTEXT_BEFORE)
+        shown.start = MIN(span.start - CONTEXT_BEFORE, row.end - EXCERPT_WIDTH);
+    shown.end = MIN(row.end, shown.start + EXCERPT_WIDTH);
+
+    const char *lead = shown.start > row.start ? "  ..." : "  ";
+    g_autofree char *text = program_quote(program, shown);
+    g_string_append_printf(out, "%s%s%s\n", lead, text, shown.end < row.end ? "..." : "");
+    g_string_append_printf(out, "%*s", (int)(strlen(lead) + span.start - shown.start), "");
+    guint32 end = MIN(span.end, shown.end);
+    g_autofree char *mark = g_strnfill(end > span.start ? end - span.start : 1, '~');
+    mark[0] = '^';
+    append_styled(out, colour, severity_styles[finding->severity], mark);
+    g_string_append_c(out, '\n');
+}
+
+static void append_finding(GString *out, const char *path, const Program *program, const Finding *finding,
+                           bool colour) {
+    Position position = listing_position(program->listing, finding->place.span.start);
+    g_autofree char *place = g_strdup_printf("%s:%u:%u: ", path, position.row, position.column);
+    append_styled(out, colour, "1", place);
+    append_styled(out, colour, severity_styles[finding->severity], severity_name(finding->severity));
+    g_string_append(out, ": ");
+    if (finding->place.line != NO_LINE)
+        g_string_append_printf(out, "line %u: ", finding->place.line);
+    g_string_append_printf(out, "%s [%s]\n", finding->message, rule_info(finding->rule)->name);
+    append_excerpt(out, program, finding, colour);
+    for (guint i = 0; i < finding->details->len; i++)
+        g_string_append_printf(out, "  %s\n", g_array_index(finding->details, Detail, i).text);
+    g_string_append_c(out, '\n');
+}
+
+static void append_file(GString *out, const FileResult *result, bool colour) {
+    if (result->error || result->findings->len == 0)
+        return;
+    const Program *program = result->program;
+    g_autofree char *path = command_printable(result->path);
+    if (program->dialect_reason) {
+        g_autofree char *heading =
+            g_strdup_printf("%s is read as %s: %s.", path, program->dialect->name, program->dialect_reason);
+        append_styled(out, colour, "2", heading);
+        g_string_append(out, "\n\n");
+    }
+    for (guint i = 0; i < result->findings->len; i++)
+        append_finding(out, path, program, result->findings->pdata[i], colour);
+}
+
+static void append_count(GString *out, guint64 count, const char *noun) {
+    g_string_append_printf(out, "%" G_GUINT64_FORMAT " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+// "1 error, 3 notes". Returns whether there were any.
+static bool append_counts(GString *out, const guint counts[SEVERITY_ERROR + 1]) {
+    gsize start = out->len;
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        if (counts[severity]) {
+            g_string_append(out, out->len > start ? ", " : "");
+            append_count(out, counts[severity], severity_name(severity));
+        }
+    }
+    return out->len > start;
+}
+
+static void append_summary(GString *out, const Totals *totals, bool colour) {
+    guint sums[SEVERITY_ERROR + 1] = {0};
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        g_autoptr(GString) counts = g_string_new(NULL);
+        if (append_counts(counts, totals->counts[rule]))
+            g_string_append_printf(out, "  %-22s%s\n", rule_info(rule)->name, counts->str);
+        for (guint severity = 0; severity < G_N_ELEMENTS(sums); severity++)
+            sums[severity] += totals->counts[rule][severity];
+    }
+    g_autoptr(GString) total = g_string_new(NULL);
+    if (!append_counts(total, sums))
+        g_string_append(total, "No findings");
+    g_string_append(total, " in ");
+    append_count(total, totals->files, "listing");
+    g_string_append(total, " of ");
+    append_count(total, totals->lines, "line");
+    if (totals->unreadable)
+        g_string_append_printf(total, "; %u more could not be read", totals->unreadable);
+    if (totals->passed_over) {
+        g_string_append(total, "; passed over ");
+        append_count(total, totals->passed_over, "other text file");
+    }
+    g_string_append(total, ".");
+    if (totals->files || totals->passed_over) {
+        append_styled(out, colour, "1", total->str);
+        g_string_append_c(out, '\n');
+    }
+}
+
+const Format format_text = {"text", "", "", append_file, append_summary};

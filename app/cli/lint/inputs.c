@@ -1,0 +1,63 @@
+#include "app/cli/lint/inputs.h"
+
+#include <errno.h>
+#include <string.h>
+
+static void input_clear(gpointer data) {
+    Input *input = data;
+    g_free(input->path);
+    g_free(input->problem);
+}
+
+static void add_input(GArray *inputs, const char *path, bool may_be_prose, const char *problem) {
+    Input input = {g_strdup(path), may_be_prose, g_strdup(problem)};
+    g_array_append_val(inputs, input);
+}
+
+static bool has_extension(const char *name, const char *extension) {
+    const char *dot = strrchr(name, '.');
+    return dot && g_ascii_strcasecmp(dot + 1, extension) == 0;
+}
+
+static int compare_names(gconstpointer left, gconstpointer right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+static void add_folder(GArray *inputs, const char *folder) {
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    if (!dir) {
+        add_input(inputs, folder, false, g_strerror(errno));
+        return;
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name = NULL; (name = g_dir_read_name(dir));) {
+        if (name[0] != '.')
+            g_ptr_array_add(names, g_strdup(name));
+    }
+    g_ptr_array_sort(names, compare_names);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        bool may_be_prose = has_extension(name, "txt") || has_extension(name, "asc");
+        if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            add_folder(inputs, path);
+        else if ((may_be_prose || has_extension(name, "bas") || has_extension(name, "c10")) &&
+                 g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            add_input(inputs, path, may_be_prose, NULL);
+    }
+}
+
+GArray *inputs_from_paths(char *const *paths, int count) {
+    GArray *inputs = g_array_new(FALSE, FALSE, sizeof(Input));
+    g_array_set_clear_func(inputs, input_clear);
+    for (int i = 0; i < count; i++) {
+        guint before = inputs->len;
+        if (g_file_test(paths[i], G_FILE_TEST_IS_DIR))
+            add_folder(inputs, paths[i]);
+        else
+            add_input(inputs, paths[i], false, NULL);
+        if (inputs->len == before)
+            add_input(inputs, paths[i], false, "the folder has no .bas, .asc, .c10 or .txt files");
+    }
+    return inputs;
+}
