@@ -30,6 +30,31 @@ typedef enum {
     HARDWARE_PCJR,
 } Hardware;
 
+// What PRINT moves whole to the next line when it doesn't fit on this one.
+typedef enum {
+    KEEP_NOTHING_WHOLE,
+    KEEP_NUMBERS_WHOLE,
+    KEEP_ITEMS_WHOLE,
+} KeepWhole;
+
+// How the interpreter behaves in small things that only a run shows.
+typedef struct {
+    guint zone_width;
+    KeepWhole keep_whole;
+    bool tab_wraps;                // TAB counts from 1, modulo the width, and starts a new line to go back
+    bool comma_replaces_space;     // a number just before a comma has no space after it
+    const char *redo_message;      // after a bad answer to INPUT
+    bool input_checks_whole_line;  // too few or too many items are a bad answer
+    bool empty_answer_skips_input; // otherwise it is 0 or ""
+    bool trims_items;              // unquoted items of DATA and INPUT lose their trailing blanks
+    bool finishes_line_before_break;
+    bool rejects_empty_substring; // LEFT$(A$,0) is an error
+    bool survives_overflow;       // and division by zero: it prints a message and carries on
+    bool parameters_are_local;    // otherwise FN borrows the variable, and other functions see it
+    bool clear_resets_random;
+    guint work_microseconds; // about a fifth of the time of a bare NEXT
+} Habits;
+
 typedef struct {
     const char *name;    // on the command line
     const char *title;   // in lists
@@ -54,6 +79,7 @@ typedef struct {
     bool next_matched_by_text; // otherwise by the stack at run time
     bool has_missing_operand_error;
     bool long_error_messages;
+    const Habits *habits;
 
     // Devices
     Hardware hardware;

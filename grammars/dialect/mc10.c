@@ -78,6 +78,13 @@ static const SymbolCode symbol_codes[] = {
     {'>', 0xAE}, {'=', 0xAF}, {'<', 0xB0}, {0},
 };
 
+static const Habits habits = {
+    .zone_width = 16,
+    .comma_replaces_space = true,
+    .redo_message = "?REDO",
+    .work_microseconds = 300,
+};
+
 const Dialect dialect_mc10 = {
     .name = "mc10",
     .title = "TRS-80 MC-10 Microcolor BASIC",
@@ -92,4 +99,5 @@ const Dialect dialect_mc10 = {
     .numbers = NUMBERS_9DIGIT,
     .hardware = HARDWARE_MC10,
     .for_assigns_first = true,
+    .habits = &habits,
 };

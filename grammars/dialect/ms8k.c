@@ -18,6 +18,16 @@ static const WordEntry words[] = {
     {KW_NONE},
 };
 
+static const Habits habits = {
+    .zone_width = 14,
+    .keep_whole = KEEP_NUMBERS_WHOLE,
+    .redo_message = "?REDO FROM START",
+    .empty_answer_skips_input = true,
+    .finishes_line_before_break = true,
+    .rejects_empty_substring = true,
+    .work_microseconds = 350,
+};
+
 const Dialect dialect_ms8k = {
     .name = "ms8k",
     .title = "Microsoft 8K BASIC 4.0",
@@ -31,4 +41,5 @@ const Dialect dialect_ms8k = {
     .hardware = HARDWARE_TELETYPE,
     .has_missing_operand_error = true,
     .for_assigns_first = true,
+    .habits = &habits,
 };

@@ -210,11 +210,24 @@ static const SymbolCode symbol_codes[] = {
     {'*', 0xEB},  {'/', 0xEC}, {'^', 0xED}, {'\\', 0xF4}, {0},
 };
 
+static const Habits habits = {
+    .zone_width = 14,
+    .keep_whole = KEEP_ITEMS_WHOLE,
+    .tab_wraps = true,
+    .redo_message = "?Redo from start",
+    .input_checks_whole_line = true,
+    .trims_items = true,
+    .survives_overflow = true,
+    .parameters_are_local = true,
+    .clear_resets_random = true,
+    .work_microseconds = 250,
+};
+
 #define PC_TRAITS                                                                                            \
     .symbol_codes = symbol_codes, .symbols = "#\\'&%![]", .whole_words = true, .extended_statements = true,  \
     .significant_letters = 40, .last_line_number = 65529, .charset = &charset_cp437, .numbers = NUMBERS_PC,  \
     .has_missing_operand_error = true, .long_error_messages = true, .for_skips_empty_loop = true,            \
-    .next_matched_by_text = true, .rounds_to_integer = true
+    .next_matched_by_text = true, .rounds_to_integer = true, .habits = &habits
 
 const Dialect dialect_gw = {
     .name = "gw",
