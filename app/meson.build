@@ -6,6 +6,7 @@ cli_sources = files(
 )
 cli_deps = [interp_dep]
 subdir('cli/lint')
+subdir('cli/run')
 
 typein = executable('typein', cli_sources,
   c_args: '-DTYPEIN_VERSION="@0@"'.format(meson.project_version()),

@@ -12,6 +12,7 @@ enum {
 // name.
 #define CLI_COMMANDS(X)                                                                                      \
     X(lint, "Find the bugs in listings")                                                                     \
+    X(run, "Run a listing exactly as its machine did")                                                       \
     X(explain, "Explain one of lint's rules, or list them all")                                              \
     X(list, "Print a listing as text, whatever its file format")
 

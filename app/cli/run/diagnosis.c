@@ -1,0 +1,63 @@
+// Why a run ended, in the form of a lint finding: the place, the line with the culprit marked, and the
+// values.
+#include "app/cli/run/session.h"
+#include "interp/devices/render/cells.h"
+
+static void print_culprit(const Program *program, Span span) {
+    Span row = listing_row_span(program->listing, span.start);
+    row.end = MIN(row.end, row.start + LINE_MAX_BYTES);
+    guint32 start = MIN(span.start, row.end);
+    g_autofree char *text = program_quote(program, row);
+    g_autofree char *underline =
+        g_strnfill(CLAMP(span.end, start + 1, MAX(row.end, start + 1)) - start - 1, '~');
+    fprintf(stderr, "  %s\n  %*s^%s\n", text, (int)(start - row.start), "", underline);
+}
+
+static void print_failure(const Program *program, const Failure *failure, const char *path) {
+    g_autofree char *name = command_printable(path);
+    Position position = listing_position(program->listing, failure->span.start);
+    fprintf(stderr, "%s:%u:%u: error: line %u: %s\n", name, position.row, position.column, failure->line,
+            failure->unsupported ? "Unsupported" : basic_error_message(failure->error));
+    if (span_length(failure->span) > 0)
+        print_culprit(program, failure->span);
+    fprintf(stderr, "  %s\n", failure->explanation);
+    if (*failure->values)
+        fprintf(stderr, "  with %s\n", failure->values);
+}
+
+static void print_hints(const Session *session) {
+    const RunOptions *options = session->options;
+    const Program *program = machine_location(session->machine).program;
+    g_autofree CellGrid *grid = cell_grid_render(machine_console(session->machine));
+    if (grid->is_graphics && !options->screenshot)
+        fputs("typein: the screen is in a graphics mode; add `--screenshot FILE.png` to see it\n", stderr);
+    if (session->has_printed && !options->printer)
+        fputs("typein: the program used the printer; add `--printer FILE` to keep what it prints\n", stderr);
+    if (machine_failure(session->machine) && program->dialect_reason)
+        fprintf(stderr, "typein: this ran as `--dialect %s --seed %u`\n", program->dialect->name,
+                options->seed);
+    else if (machine_failure(session->machine) && options->seed && !options->text.seed)
+        fprintf(stderr, "typein: this ran as `--seed %u`\n", options->seed);
+}
+
+void session_diagnose(const Session *session, const char *path) {
+    const Machine *machine = session->machine;
+    LineNumber line = location_line(machine_location(machine));
+    switch (machine_status(machine)) {
+    case MACHINE_FAILED:
+        print_failure(machine_location(machine).program, machine_failure(machine), path);
+        break;
+    case MACHINE_WANTS_ANSWER:
+        fprintf(stderr, "typein: line %u wants an answer, and the input has ended\n", line);
+        break;
+    case MACHINE_WANTS_KEY:
+        fprintf(stderr, "typein: line %u waits for a key; give more with --keys\n", line);
+        break;
+    case MACHINE_READY:
+        fprintf(stderr, "typein: stopped at line %u after %" G_GUINT64_FORMAT " steps\n", line,
+                machine_steps(machine));
+        break;
+    default: break;
+    }
+    print_hints(session);
+}

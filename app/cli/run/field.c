@@ -1,0 +1,47 @@
+#include "app/cli/run/field.h"
+
+#define CONTROL(letter) ((letter) - '@')
+
+static void erase(AnswerField *field, guint start, guint end) {
+    memmove(field->bytes + start, field->bytes + end, field->length - end);
+    field->length -= end - start;
+    field->cursor = start;
+}
+
+static void insert(AnswerField *field, Key key) {
+    if (key < ' ' || key >= KEY_SPECIAL || field->length == STRING_LIMIT)
+        return;
+    memmove(field->bytes + field->cursor + 1, field->bytes + field->cursor, field->length++ - field->cursor);
+    field->bytes[field->cursor++] = key;
+}
+
+void field_edit(AnswerField *field, Key key) {
+    guint before = field->cursor - (field->cursor > 0);
+    guint after = MIN(field->cursor + 1, field->length);
+    switch (key) {
+    case KEY_LEFT: field->cursor = before; break;
+    case KEY_RIGHT: field->cursor = after; break;
+    case CONTROL('A'):
+    case KEY_HOME: field->cursor = 0; break;
+    case CONTROL('E'):
+    case KEY_END: field->cursor = field->length; break;
+    case KEY_BACKSPACE: erase(field, before, field->cursor); break;
+    case KEY_DELETE: erase(field, field->cursor, after); break;
+    case CONTROL('K'): erase(field, field->cursor, field->length); break;
+    case CONTROL('U'):
+    case KEY_ESCAPE: erase(field, 0, field->length); break;
+    default: insert(field, key);
+    }
+}
+
+CellGrid *field_render(const AnswerField *field, const Console *console) {
+    g_autoptr(Console) preview = console_copy(console);
+    console_write(preview, field->bytes, field->length);
+    CellGrid *grid = cell_grid_render(preview);
+    int end = grid->cursor_row * grid->columns + grid->cursor_column;
+    int cursor = MAX(end - (int)(field->length - field->cursor), 0);
+    grid->cursor_row = cursor / grid->columns;
+    grid->cursor_column = cursor % grid->columns;
+    grid->cursor_shown = true;
+    return grid;
+}

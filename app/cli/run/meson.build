@@ -1,0 +1,23 @@
+cli_sources += files(
+  'answers.c',
+  'batch.c',
+  'diagnosis.c',
+  'field.c',
+  'options.c',
+  'pace.c',
+  'paper.c',
+  'play_screen.c',
+  'play_teletype.c',
+  'records.c',
+  'report.c',
+  'run.c',
+  'screen.c',
+  'session.c',
+  'terminal.c',
+  'typing.c',
+)
+cli_deps += [
+  dependency('cairo', include_type: 'system'),
+  dependency('json-glib-1.0', include_type: 'system'),
+  dependency('libedit', include_type: 'system'),
+]

@@ -1,0 +1,32 @@
+// The options that say what a run is given and what is kept of it, for every command that runs a listing.
+#pragma once
+
+#include "app/cli/command.h"
+#include "interp/machine/machine.h"
+
+typedef struct {
+    // As they were given; each may be NULL
+    struct {
+        char *keys, *seed, *max_steps, *speed;
+    } text;
+    char *input, *disk;
+    char *screenshot, *video_memory, *report, *wav, *printer;
+
+    // Set by run_options_check()
+    GArray *keys; // Key
+    guint32 seed;
+    guint64 max_steps;
+    double speed; // as a multiple of the original's; 0 for as fast as can be
+} RunOptions;
+
+void run_options_clear(RunOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunOptions, run_options_clear)
+
+// For command_parse(). Free it with g_free().
+GOptionEntry *run_option_entries(RunOptions *options);
+
+// On bad usage it says why and returns false.
+bool run_options_check(RunOptions *options);
+
+// A machine with the seed and the keys.
+Machine *run_options_start(const RunOptions *options, Program *program);

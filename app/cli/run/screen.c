@@ -1,0 +1,118 @@
+#include "app/cli/run/screen.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "app/cli/run/terminal.h"
+
+typedef enum {
+    COLOURS_NONE,
+    COLOURS_256,
+    COLOURS_TRUE,
+} ColourDepth;
+
+static ColourDepth colour_depth(void) {
+    if (*(g_getenv("NO_COLOR") ?: ""))
+        return COLOURS_NONE;
+    const char *claim = g_getenv("COLORTERM") ?: "";
+    return strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0 ? COLOURS_TRUE : COLOURS_256;
+}
+
+// The nearest of the levels in xterm's colour cube: 0, then 95 to 255 in steps of 40.
+static int cube_level(guint8 intensity) {
+    return intensity < 48 ? 0 : MAX((intensity - 35) / 40, 1);
+}
+
+static void append_colour(GString *codes, ColourDepth depth, int layer, Rgb colour) {
+    guint8 red = colour >> 16;
+    guint8 green = colour >> 8;
+    guint8 blue = colour;
+    if (depth == COLOURS_TRUE)
+        g_string_append_printf(codes, ";%d;2;%d;%d;%d", layer, red, green, blue);
+    else if (depth == COLOURS_256)
+        g_string_append_printf(codes, ";%d;5;%d", layer,
+                               16 + 36 * cube_level(red) + 6 * cube_level(green) + cube_level(blue));
+}
+
+static bool styles_equal(const Cell *left, const Cell *right) {
+    return left->foreground == right->foreground && left->background == right->background &&
+           left->blinks == right->blinks;
+}
+
+static char *row_codes(const CellGrid *grid, int row, int columns) {
+    ColourDepth depth = colour_depth();
+    const Cell *cells = &grid->cells[row * grid->columns];
+    GString *codes = g_string_new(NULL);
+    for (int column = 0; column < MIN(grid->columns, columns); column++) {
+        const Cell *cell = &cells[column];
+        if (column == 0 || !styles_equal(cell, cell - 1)) {
+            g_string_append(codes, cell->blinks ? "\033[0;5" : "\033[0");
+            append_colour(codes, depth, 38, cell->foreground);
+            append_colour(codes, depth, 48, cell->background);
+            g_string_append_c(codes, 'm');
+        }
+        g_string_append_unichar(codes, cell->character);
+    }
+    return g_string_free(g_string_append(codes, "\033[0m"), FALSE);
+}
+
+void screen_clear(Screen *screen) {
+    g_clear_pointer(&screen->rows, g_ptr_array_unref);
+}
+
+// Takes `codes`.
+static void update_row(Screen *screen, int row, char *codes) {
+    char **sent = (char **)&screen->rows->pdata[row];
+    if (g_strcmp0(*sent, codes) != 0)
+        printf("\033[%dH\033[K%s", row + 1, codes);
+    g_free(*sent);
+    *sent = codes;
+}
+
+static const char *notice_for(const CellGrid *grid, TerminalSize size) {
+    if (grid->is_graphics)
+        return "\033[7m Graphics: only text shows here. Add --screenshot FILE.png to see it all. \033[0m";
+    return size.columns < grid->columns ? "\033[7m Widen the terminal to see it all. \033[0m" : NULL;
+}
+
+void screen_draw(Screen *screen, const CellGrid *grid) {
+    TerminalSize size = terminal_size();
+    if (terminal_take_damage() || !screen->rows || (int)screen->rows->len != size.rows) {
+        screen_clear(screen);
+        screen->rows = g_ptr_array_new_with_free_func(g_free);
+        g_ptr_array_set_size(screen->rows, size.rows);
+    }
+    const char *notice = size.rows > 1 ? notice_for(grid, size) : NULL;
+    int shown = MIN(grid->rows, size.rows - (notice != NULL));
+    screen->first_row =
+        CLAMP(screen->first_row, grid->cursor_row - shown + 1, MIN(grid->cursor_row, grid->rows - shown));
+
+    fputs("\033[?25l", stdout);
+    for (int row = 0; row < shown; row++)
+        update_row(screen, row, row_codes(grid, screen->first_row + row, size.columns));
+    for (int row = shown; row < size.rows; row++)
+        update_row(screen, row, g_strdup(row == shown && notice ? notice : ""));
+    if (grid->cursor_shown)
+        printf("\033[%d;%dH\033[?25h", grid->cursor_row - screen->first_row + 1, grid->cursor_column + 1);
+    fflush(stdout);
+}
+
+static bool is_blank_row(const CellGrid *grid, int row) {
+    const Cell *last = &grid->cells[grid->rows * grid->columns - 1];
+    for (int column = 0; column < grid->columns; column++) {
+        const Cell *cell = &grid->cells[row * grid->columns + column];
+        if (cell->character != ' ' || cell->background != last->background)
+            return false;
+    }
+    return true;
+}
+
+void screen_print(const CellGrid *grid) {
+    int rows = grid->rows;
+    while (rows > 0 && is_blank_row(grid, rows - 1))
+        rows--;
+    for (int row = 0; row < rows; row++) {
+        g_autofree char *codes = row_codes(grid, row, terminal_size().columns);
+        puts(codes);
+    }
+}

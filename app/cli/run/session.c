@@ -1,0 +1,62 @@
+#include "app/cli/run/session.h"
+
+#include "app/cli/run/answers.h"
+#include "app/cli/run/paper.h"
+#include "app/cli/run/terminal.h"
+
+enum {
+    TONE_LIMIT = 1 << 20,
+    PRINTOUT_LIMIT = 64 << 20,
+};
+
+Session session_start(const RunOptions *options, Program *program, FILE *answers) {
+    return (Session){
+        .options = options,
+        .machine = run_options_start(options, program),
+        .answers = answers,
+        .counts = options->report ? g_new0(guint64, program->statement_count + 1) : NULL,
+        .tones = options->wav ? g_array_new(FALSE, FALSE, sizeof(Tone)) : NULL,
+        .printout = options->printer ? g_string_new(NULL) : NULL,
+    };
+}
+
+void session_clear(Session *session) {
+    machine_free(session->machine);
+    g_free(session->counts);
+    g_clear_pointer(&session->tones, g_array_unref);
+    if (session->printout)
+        g_string_free(session->printout, TRUE);
+}
+
+static void gather(Session *session) {
+    g_autoptr(GArray) tones = sound_take_log(machine_sound(session->machine));
+    if (session->tones && session->tones->len < TONE_LIMIT)
+        g_array_append_vals(session->tones, tones->data, tones->len);
+    g_autoptr(GBytes) printed = machine_take_printout(session->machine);
+    session->has_printed |= g_bytes_get_size(printed) > 0;
+    if (session->printout && session->printout->len < PRINTOUT_LIMIT)
+        paper_append(session->printout, machine_location(session->machine).program->dialect, printed,
+                     PAPER_FOR_FILE);
+}
+
+bool session_has_steps_left(const Session *session) {
+    return machine_steps(session->machine) < session->options->max_steps;
+}
+
+bool session_can_go_on(const Session *session) {
+    return machine_status(session->machine) < MACHINE_ENDED && session_has_steps_left(session) &&
+           !terminal_was_interrupted();
+}
+
+bool session_answer(Session *session) {
+    return machine_status(session->machine) == MACHINE_WANTS_ANSWER && session->answers &&
+           answer_from_file(session->machine, session->answers);
+}
+
+MachineStatus session_run(Session *session, guint64 steps) {
+    Observer counter = {.counts = session->counts};
+    guint64 left = session->options->max_steps - machine_steps(session->machine);
+    MachineStatus status = machine_run(session->machine, MIN(steps, left), session->counts ? &counter : NULL);
+    gather(session);
+    return status;
+}

@@ -1,0 +1,50 @@
+// One `typein run`: a machine, where its answers come from, and what is being kept for the end.
+#pragma once
+
+#include <stdio.h>
+
+#include "app/cli/run/options.h"
+
+enum {
+    SLICE_STEPS = 1 << 15 // few enough that the devices' logs don't overflow between two looks
+};
+
+typedef struct {
+    const RunOptions *options;
+    Machine *machine;
+    FILE *answers; // may be NULL on a terminal
+
+    // Each is NULL unless an option asks for it
+    guint64 *counts; // by statement
+    GArray *tones;
+    GString *printout;
+    bool has_printed;
+} Session;
+
+Session session_start(const RunOptions *options, Program *program, FILE *answers);
+void session_clear(Session *session);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
+
+// Runs for `steps`, or what is left of --max-steps, and gathers the sound and the printout.
+MachineStatus session_run(Session *session, guint64 steps);
+bool session_has_steps_left(const Session *session);
+
+// False once the run is over, out of steps or interrupted.
+bool session_can_go_on(const Session *session);
+
+// If the machine wants an answer and the file has one left, gives it.
+bool session_answer(Session *session);
+
+// Writes the files that the options name. It says which could not be written, and then returns false.
+bool session_save(const Session *session);
+
+// Each of these runs the machine until it is over, or out of input or steps.
+void session_run_batch(Session *session);
+void session_play_teletype(Session *session);
+void session_play_screen(Session *session);
+
+// The JSON of --report.
+char *session_report(const Session *session);
+
+// Says on stderr why the run ended, unless it ended well.
+void session_diagnose(const Session *session, const char *path);

@@ -1,0 +1,113 @@
+#include "app/cli/run/terminal.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+// Signal handlers need these, and a process has only one terminal.
+static struct termios found_modes, own_modes;
+static volatile sig_atomic_t is_held, is_full_screen, is_interrupted, is_damaged;
+
+static const int fatal_signals[] = {SIGHUP,  SIGQUIT, SIGTERM, SIGPIPE, SIGABRT,
+                                    SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,  SIGTRAP};
+
+bool terminal_is_usable(void) {
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+static void handle(int number, void (*handler)(int), int flags) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = flags};
+    sigaction(number, &action, NULL);
+}
+
+static void on_interrupt(G_GNUC_UNUSED int number) {
+    is_interrupted = true;
+}
+
+void terminal_catch_interrupts(void) {
+    handle(SIGINT, on_interrupt, 0);
+}
+
+bool terminal_was_interrupted(void) {
+    return is_interrupted;
+}
+
+static void send_codes(const char *codes) {
+    ssize_t written;
+    do
+        written = write(STDOUT_FILENO, codes, strlen(codes));
+    while (written < 0 && errno == EINTR);
+}
+
+static void take(void) {
+    tcsetattr(STDIN_FILENO, TCSADRAIN, &own_modes);
+    if (is_full_screen)
+        send_codes("\033[?1049h\033[?7l"); // the alternate screen, without wrapping
+    is_damaged = true;
+}
+
+static void give_back(void) {
+    if (is_full_screen)
+        send_codes("\033[0m\033[?25h\033[?7h\033[?1049l");
+    tcsetattr(STDIN_FILENO, is_full_screen ? TCSAFLUSH : TCSADRAIN, &found_modes);
+}
+
+static void on_fatal_signal(int number) {
+    if (is_held)
+        give_back();
+    raise(number);
+}
+
+// The line editor may have modes of its own in force, so those are what is put back.
+static void on_suspend(G_GNUC_UNUSED int number) {
+    int saved_errno = errno;
+    tcgetattr(STDIN_FILENO, &own_modes);
+    give_back();
+    raise(SIGSTOP);
+    take();
+    errno = saved_errno;
+}
+
+static void on_resize(G_GNUC_UNUSED int number) {
+    is_damaged = true;
+}
+
+void terminal_acquire(TerminalMode mode) {
+    tcgetattr(STDIN_FILENO, &found_modes);
+    own_modes = found_modes;
+    own_modes.c_lflag &= ~ECHOCTL;
+    is_full_screen = mode == TERMINAL_FULL_SCREEN;
+    if (is_full_screen) {
+        own_modes.c_lflag &= ~(ICANON | ECHO | IEXTEN);
+        own_modes.c_iflag &= ~(ICRNL | IXON);
+        own_modes.c_cc[VMIN] = 1;
+        own_modes.c_cc[VTIME] = 0;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(fatal_signals); i++)
+        handle(fatal_signals[i], on_fatal_signal, SA_RESETHAND);
+    handle(SIGTSTP, on_suspend, SA_RESTART);
+    handle(SIGWINCH, on_resize, SA_RESTART);
+    is_held = true;
+    take();
+}
+
+void terminal_release(void) {
+    handle(SIGTSTP, SIG_DFL, 0);
+    give_back();
+    is_held = false;
+}
+
+bool terminal_take_damage(void) {
+    bool was_damaged = is_damaged;
+    is_damaged = false;
+    return was_damaged;
+}
+
+TerminalSize terminal_size(void) {
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    return (TerminalSize){size.ws_col ?: 80, size.ws_row ?: 24};
+}

@@ -1,0 +1,207 @@
+// PRINT, LPRINT and WRITE: zones, tabs, and what moves whole to the next line.
+#include "interp/builtins/call.h"
+#include "interp/devices/mc10_screen.h"
+#include "interp/devices/pc/text.h"
+
+enum {
+    UNLIMITED_WIDTH = 255,
+    NUMBER_WORK = 20,
+};
+
+// NULL for a statement that prints on the screen.
+static Printer *printer_of(const Call *call) {
+    return call->site->statement->keyword == KW_LPRINT ? &call->machine->printer : NULL;
+}
+
+static int column_of(const Call *call) {
+    const Printer *printer = printer_of(call);
+    return printer ? printer->column : console_column(call->machine->console);
+}
+
+static int width_of(const Call *call) {
+    const Printer *printer = printer_of(call);
+    return printer ? printer->width : console_width(call->machine->console);
+}
+
+static void feed_paper(Printer *printer) {
+    transcript_newline(&printer->paper);
+    printer->column = 0;
+}
+
+static void print_on_paper(Printer *printer, guint8 byte) {
+    if (byte == '\r' || byte == '\n') {
+        feed_paper(printer);
+    } else if (byte < ' ') {
+        transcript_control(&printer->paper, byte);
+    } else {
+        if (printer->column >= printer->width && printer->width != UNLIMITED_WIDTH)
+            feed_paper(printer);
+        transcript_print(&printer->paper, printer->paper.column, byte);
+        printer->column = MIN(printer->column + 1, UNLIMITED_WIDTH);
+    }
+}
+
+void print_text(Call *call, Text text) {
+    Printer *printer = printer_of(call);
+    if (!printer)
+        machine_write(call->machine, text);
+    for (size_t i = 0; printer && i < text.length; i++)
+        print_on_paper(printer, text.bytes[i]);
+}
+
+BasicError run_print_newline(Call *call) {
+    Printer *printer = printer_of(call);
+    if (printer)
+        feed_paper(printer);
+    else
+        console_newline(call->machine->console);
+    return ERR_NONE;
+}
+
+static BasicError print_blanks(Call *call, int count) {
+    char blanks[STRING_LIMIT];
+    TRY(call->error);
+    if (count > 0)
+        print_text(call, (Text){memset(blanks, ' ', count), count});
+    return ERR_NONE;
+}
+
+// Whether a PC would start a new line for this text. It never does for one that holds a line end, or on the
+// key row.
+static bool overhangs(const Call *call, Text text) {
+    int column = column_of(call);
+    int end = column;
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.bytes[i] == '\r' || text.bytes[i] == '\n')
+            return false;
+        end += (guint8)text.bytes[i] >= ' ';
+    }
+    if (column == 0 || end <= width_of(call))
+        return false;
+    return printer_of(call) ? width_of(call) != UNLIMITED_WIDTH
+                            : pc_csrlin(console_pc(call->machine->console)) != PC_ROWS;
+}
+
+static void print_item(Call *call, Text text, bool is_number) {
+    KeepWhole kept = call_habits(call)->keep_whole;
+    if (kept == KEEP_ITEMS_WHOLE
+            ? overhangs(call, text)
+            : kept == KEEP_NUMBERS_WHOLE && is_number && column_of(call) + (int)text.length > width_of(call))
+        run_print_newline(call);
+    print_text(call, text);
+}
+
+static bool comma_follows(const Call *call) {
+    const Stmt *statement = call->site->statement;
+    guint next = call->site->detail + 1;
+    return next < statement->print.item_count && statement->print.items[next].kind == PRINT_COMMA;
+}
+
+BasicError run_print_value(Call *call) {
+    Value value = take_value(call, 0);
+    if (value.is_text) {
+        print_item(call, value.text, false);
+        return ERR_NONE;
+    }
+    char digits[NUMBER_TEXT_SIZE + 1];
+    number_print(call_system(call), value.number, digits);
+    if (!call_habits(call)->comma_replaces_space || !comma_follows(call))
+        g_strlcat(digits, " ", sizeof digits);
+    print_item(call, text_of(digits), true);
+    machine_advance(call->machine, NUMBER_WORK);
+    return ERR_NONE;
+}
+
+BasicError run_write_value(Call *call) {
+    Value value = take_value(call, 0);
+    if (call->site->detail > 0)
+        print_text(call, text_of(","));
+    if (value.is_text) {
+        print_text(call, text_of("\""));
+        print_text(call, value.text);
+        print_text(call, text_of("\""));
+        return ERR_NONE;
+    }
+    char digits[NUMBER_TEXT_SIZE];
+    number_print(call_system(call), value.number, digits);
+    print_item(call, text_of(g_strchug(digits)), true);
+    return ERR_NONE;
+}
+
+// A zone must fit whole on the line.
+BasicError run_print_comma(Call *call) {
+    int zone = call_habits(call)->zone_width;
+    int column = column_of(call);
+    if (width_of(call) != UNLIMITED_WIDTH && column >= (width_of(call) / zone - 1) * zone)
+        return run_print_newline(call);
+    return print_blanks(call, zone - column % zone);
+}
+
+// Where TAB and SPC wrap, a negative count is 0.
+static int take_wrapping_count(Call *call) {
+    return take_single(call, 0) < 0 ? MAX(take_integer(call, 0), 0) : take_word(call, 0);
+}
+
+BasicError run_print_tab(Call *call) {
+    if (!call_habits(call)->tab_wraps)
+        return print_blanks(call, take_byte(call, 0) - column_of(call));
+    int position = take_wrapping_count(call);
+    int column = position > 0 ? (position - 1) % width_of(call) : 0;
+    TRY(call->error);
+    if (column < column_of(call))
+        run_print_newline(call);
+    return print_blanks(call, column - column_of(call));
+}
+
+BasicError run_print_spaces(Call *call) {
+    return print_blanks(call, call_habits(call)->tab_wraps ? take_wrapping_count(call) % width_of(call)
+                                                           : take_byte(call, 0));
+}
+
+BasicError run_print_at(Call *call) {
+    int position = take_ranged(call, 0, 0, MC10_CELLS - 1);
+    return call->error ?: mc10_print_at(console_mc10(call->machine->console), position);
+}
+
+static BasicError set_printer_width(Call *call, guint position) {
+    int width = take_ranged(call, position, 1, UNLIMITED_WIDTH);
+    if (!call->error)
+        call->machine->printer.width = width;
+    return call->error;
+}
+
+static BasicError width_lprint(Call *call) {
+    return set_printer_width(call, 0);
+}
+
+static bool names_device(Text name, const char *device) {
+    return name.length == strlen(device) && g_ascii_strncasecmp(name.bytes, device, name.length) == 0;
+}
+
+// WIDTH columns [, rows], or WIDTH device, columns. Devices that are not connected take any width.
+static BasicError width(Call *call) {
+    guint position = is_text(call, 0);
+    if (position > 0 && names_device(take_text(call, 0), "LPT1:"))
+        return set_printer_width(call, position);
+    int columns = take_byte(call, position);
+    if (call->error || (position > 0 && !names_device(take_text(call, 0), "SCRN:")))
+        return call->error;
+    return pc_width(console_pc(call->machine->console), columns);
+}
+
+static BasicError cursor_column(Call *call) {
+    const Console *console = call->machine->console;
+    return give_integer(call, console_pc(console) ? pc_pos(console_pc(console)) : console_column(console));
+}
+
+static BasicError printer_column(Call *call) {
+    return give_integer(call, call->machine->printer.column + 1);
+}
+
+const Builtin print_builtins[] = {
+    {FUNCTION(LPOS) = printer_column},
+    {FUNCTION(POS) = cursor_column},
+    {COMMAND(WIDTH) = width},
+    {COMMAND(WIDTH_LPRINT) = width_lprint},
+    {0},
+};

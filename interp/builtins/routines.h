@@ -1,0 +1,72 @@
+// The routines that instructions call, which are the meaning of the language.
+//
+// The compiler names those below. A built-in function or command is found in a table instead, so adding one
+// is a routine and a row in the file for its topic. What has no row stops the run as unsupported.
+#pragma once
+
+#include "interp/machine/state.h"
+
+typedef struct {
+    Function function; // one of these two; a row with neither ends its table
+    Command command;
+    Routine *routine;
+    Shortcut shortcut;
+    guint work; // beyond that of any call
+    guint32 detail;
+} Builtin;
+
+#define FUNCTION(name) .function = FUNCTION_##name, .routine
+#define COMMAND(name) .command = COMMAND_##name, .routine
+
+const Builtin *builtin_for_function(Function function);
+const Builtin *builtin_for_command(Command command);
+
+extern const Builtin clock_builtins[], error_builtins[], graphics_builtins[], key_builtins[],
+    numeric_builtins[], print_builtins[], screen_builtins[], sound_builtins[], storage_builtins[],
+    string_builtins[], system_builtins[];
+
+// operators.c
+Routine run_nothing, run_move, run_arithmetic, run_power, run_integer_division, run_compare, run_logic,
+    run_negate, run_not, run_join, run_overflowing_literal;
+
+// operators.c. The detail is where a false test goes.
+Routine run_if, run_if_related;
+
+// flow.c. Where there is one target, it is the detail.
+Routine run_goto, run_gosub, run_on, run_return, run_restart, run_end, run_stop, run_past_end;
+
+// ERR_UNDEFINED_LINE if there is no such line.
+BasicError check_target(Call *call, const Target *target);
+BasicError push_frame(Call *call, Frame frame);
+
+// loops.c. NEXT's detail is the FrameKey that it looks for.
+Routine run_for, run_next, run_while, run_wend;
+
+// functions.c. The detail is the function's slot.
+Routine run_define_function, run_call_function, run_return_from_function;
+
+// errors.c. A failure's detail is its BasicError.
+Routine run_failure, run_type_mismatch, run_on_error, run_resume;
+
+// table.c. The detail is the Unsupported cause.
+Routine run_unsupported;
+
+// storage.c. The arguments start with an array and its subscripts; for a whole, the detail is the slot.
+Routine run_load_element, run_store_element, run_place_element, run_place_whole, run_dim, run_deftype;
+
+// print.c and using.c. A value's detail is its position among the items.
+Routine run_print_value, run_write_value, run_print_at, run_print_tab, run_print_spaces, run_print_comma,
+    run_print_newline, run_start_format, run_print_formatted, run_finish_format;
+
+// Writes where the statement prints: on the screen or the printer.
+void print_text(Call *call, Text text);
+
+// input.c and data.c. An item's detail is its position among the targets.
+Routine run_input_prompt, run_input_item, run_input_line, run_input_finish, run_read, run_restore,
+    run_randomize;
+
+// An item of DATA or of an answer, as a value of `type`. ERR_SYNTAX if it is no number where one is needed.
+BasicError convert_item(const Dialect *dialect, DataItem item, ValueType type, Value *value);
+
+// macros.c
+MacroHost macro_host(Call *call);

@@ -1,0 +1,121 @@
+// Memory, ports and the interpreter itself. Nothing here reaches the host.
+#include "interp/builtins/call.h"
+#include "interp/devices/pc/video.h"
+#include "interp/machine/loop.h"
+
+enum {
+    VIDEO_STATUS_PORT = 0x3DA,
+    RETRACE_BITS = 0x09,
+    FRAME_MICROSECONDS = 16667,
+    FREE_STRING_SPACE = 4000,
+};
+
+static BasicError peek(Call *call) {
+    guint16 address = take_word(call, 0);
+    return call->error ?: give_integer(call, memory_peek(call->machine, address));
+}
+
+static BasicError finish_statement(Call *call) {
+    return call_jump(call, call->machine->statement + 1);
+}
+
+static BasicError poke(Call *call) {
+    guint16 address = take_word(call, 0);
+    int byte = take_byte(call, 1);
+    TRY(call->error);
+    bool was_careful = machine_must_be_careful(call->machine);
+    memory_poke(call->machine, address, byte);
+    return machine_must_be_careful(call->machine) && !was_careful ? finish_statement(call) : ERR_NONE;
+}
+
+static BasicError set_segment(Call *call) {
+    guint16 segment = is_given(call, 0) ? take_word(call, 0) : BASIC_SEGMENT;
+    if (!call->error)
+        call->machine->memory.segment = segment;
+    return call->error;
+}
+
+static BasicError take_address(Call *call, int *address) {
+    ValuePlace place = take_place(call, 0);
+    TRY(call->error);
+    if (!workspace_holds(&call->machine->workspace, place))
+        return ERR_ILLEGAL_FUNCTION_CALL;
+    *address = memory_address_of(call->machine, place);
+    return *address == NO_ADDRESS ? call_fail(call, ERR_OUT_OF_MEMORY, "no addresses are left") : ERR_NONE;
+}
+
+// Where there are integers, an address is one.
+static BasicError address_of(Call *call) {
+    int address = 0;
+    TRY(take_address(call, &address));
+    return give_integer(call, call->site->result.type == TYPE_INTEGER ? (gint16)address : address);
+}
+
+static BasicError address_string(Call *call) {
+    int address = 0;
+    TRY(take_address(call, &address));
+    char bytes[] = {stored_size(call_system(call), call->site->arguments[0].type), address, address >> 8};
+    return give_text(call, (Text){bytes, sizeof bytes});
+}
+
+// An estimate, since space is not enforced. The detail is what is free with no program.
+static BasicError free_memory(Call *call) {
+    const Machine *machine = call->machine;
+    if (is_text(call, 0) && !console_pc(machine->console))
+        return give_single(call, FREE_STRING_SPACE);
+    gint64 used = machine_program(machine)->listing->text->len * 3 / 4 + machine->workspace.array_bytes;
+    return give_single(call, MAX(call->site->detail - used, 0));
+}
+
+// Only the video status changes, so that a loop that waits for the retrace ends.
+static BasicError read_port(Call *call) {
+    guint16 port = take_word(call, 0);
+    bool is_in_retrace = call->machine->clock % FRAME_MICROSECONDS < FRAME_MICROSECONDS / 4;
+    return give_integer(call, port == VIDEO_STATUS_PORT && is_in_retrace ? RETRACE_BITS : 0);
+}
+
+static BasicError write_port(Call *call) {
+    guint16 port = take_word(call, 0);
+    int byte = take_byte(call, 1);
+    if (!call->error && console_pc(call->machine->console))
+        pc_out(console_pc(call->machine->console), port, byte);
+    return call->error;
+}
+
+// Whatever it waits for happens within a frame.
+static BasicError wait_for_port(Call *call) {
+    take_word(call, 0);
+    take_byte(call, 1);
+    call->machine->clock += FRAME_MICROSECONDS - call->machine->clock % FRAME_MICROSECONDS;
+    return call->error;
+}
+
+static BasicError set_tracing(Call *call) {
+    call->machine->is_tracing = call->site->statement->command.id == COMMAND_TRON;
+    return finish_statement(call);
+}
+
+// CLOSE and RESET have nothing to do while no file can be open, and the others nothing to act on.
+const Builtin system_builtins[] = {
+    {COMMAND(CLOSE) = run_nothing},
+    {COMMAND(DEF_SEG) = set_segment},
+    {COMMAND(DEF_USR) = run_nothing},
+    {FUNCTION(FRE) = free_memory, .detail = 60300},
+    {FUNCTION(INP) = read_port},
+    {COMMAND(LCOPY) = run_nothing},
+    {FUNCTION(MEM) = free_memory, .detail = 19526},
+    {COMMAND(MOTOR) = run_nothing},
+    {COMMAND(NEW) = run_end},
+    {COMMAND(NULLS) = run_nothing},
+    {COMMAND(OUT) = write_port},
+    {FUNCTION(PEEK) = peek},
+    {COMMAND(POKE) = poke},
+    {COMMAND(RESET_FILES) = run_nothing},
+    {COMMAND(SYSTEM) = run_end},
+    {COMMAND(TROFF) = set_tracing},
+    {COMMAND(TRON) = set_tracing},
+    {FUNCTION(VARPTR) = address_of},
+    {FUNCTION(VARPTR_STRING) = address_string},
+    {COMMAND(WAIT) = wait_for_port},
+    {0},
+};

@@ -1,0 +1,140 @@
+// Built-in functions and commands, whose arguments follow their signatures, and the program's own functions.
+#include "interp/compiler/compiler.h"
+
+enum {
+    CALL_WORK = 2
+};
+
+static bool is_variable(const Expr *expression) {
+    return expression->kind == EXPR_VARIABLE || expression->kind == EXPR_ELEMENT ||
+           expression->kind == EXPR_ARRAY;
+}
+
+static Operand compile_argument(Compiler *compiler, const Expr *argument, ParameterKind kind) {
+    if (!argument)
+        return NO_OPERAND;
+    switch (kind) {
+    case PARAMETER_NUMBER:
+    case PARAMETER_FILE: return compile_number(compiler, argument);
+    case PARAMETER_STRING: return compile_string(compiler, argument);
+    case PARAMETER_NONE:
+    case PARAMETER_WORD:
+    case PARAMETER_ANY: return compile_expression(compiler, argument);
+    default: break;
+    }
+    if (!is_variable(argument)) {
+        emit_failure(compiler, ERR_SYNTAX, argument);
+        return NO_OPERAND;
+    }
+    if (kind == PARAMETER_STRING_TARGET && type_of_name(compiler, argument->named.name) != TYPE_STRING)
+        compile_string(compiler, argument);
+    return compile_place(compiler, argument);
+}
+
+static Operand *compile_arguments(Compiler *compiler, ExprList arguments, Signature signature) {
+    Operand *operands = g_new0(Operand, arguments.count + 1);
+    for (guint i = 0; i < arguments.count; i++)
+        operands[i] = compile_argument(compiler, arguments.items[i], signature_parameter(signature, i));
+    return operands;
+}
+
+static Operand function_result_operand(Compiler *compiler, Function function, Operand first, Operand wanted) {
+    switch (function_result(function)) {
+    case RESULT_INTEGER: return result_operand(compiler, TYPE_INTEGER, wanted);
+    case RESULT_SINGLE: return result_operand(compiler, TYPE_SINGLE, wanted);
+    case RESULT_DOUBLE: return result_operand(compiler, TYPE_DOUBLE, wanted);
+    case RESULT_STRING: return result_operand(compiler, TYPE_STRING, wanted);
+    case RESULT_AS_ARGUMENT: break;
+    }
+    Operand result = result_operand(compiler, MAX(first.type, TYPE_SINGLE), wanted);
+    result.may_be_integer = first.type == TYPE_INTEGER || first.may_be_integer;
+    return result;
+}
+
+// A function's shortcut needs all its arguments, and none of them wide.
+static bool suits_shortcut(const Operand *operands, guint count, Signature signature) {
+    for (guint i = 0; i < count; i++) {
+        if (operands[i].slot == NO_SLOT || operands[i].type == TYPE_DOUBLE)
+            return false;
+    }
+    return count == signature_allowed_count(signature);
+}
+
+Operand compile_function(Compiler *compiler, const Expr *call, Operand wanted) {
+    const Builtin *builtin = builtin_for_function(call->call.function);
+    Signature signature = function_signature(call->call.function);
+    guint count = call->operands.count;
+    g_autofree Operand *operands = compile_arguments(compiler, call->operands, signature);
+    Operand result = function_result_operand(compiler, call->call.function, operands[0], wanted);
+    compiler->work += CALL_WORK + builtin->work;
+    emit_into(compiler, result, suits_shortcut(operands, count, signature) ? builtin->shortcut : NO_SHORTCUT,
+              (CallSite){builtin->routine, .expression = call, .detail = builtin->detail,
+                         .arguments = operands, .count = count});
+    return result;
+}
+
+void compile_command(Compiler *compiler, const Stmt *statement) {
+    const Builtin *builtin = builtin_for_command(statement->command.id);
+    ExprList arguments = builtin->routine == run_unsupported ? (ExprList){0} : statement->command.arguments;
+    g_autofree Operand *operands =
+        compile_arguments(compiler, arguments, command_signature(statement->command.id));
+    compiler->work += builtin->work;
+    emit(compiler, NO_SHORTCUT,
+         (CallSite){builtin->routine, .detail = builtin->detail, .arguments = operands,
+                    .count = arguments.count});
+}
+
+// The result is always a temporary, so that the statement has an instruction left for the body to return to.
+Operand compile_user_function(Compiler *compiler, const Expr *call) {
+    g_autofree Operand *operands = compile_arguments(compiler, call->operands, "x*");
+    Operand function = named_operand(compiler, SYMBOL_FUNCTION, call->named.name);
+    Operand result = new_temporary(compiler, function.type);
+    compiler->work += 8 * CALL_WORK;
+    emit_into(compiler, result, NO_SHORTCUT,
+              (CallSite){run_call_function, .expression = call, .detail = function.slot,
+                         .arguments = operands, .count = call->operands.count});
+    return result;
+}
+
+static Operand compile_local_body(Compiler *compiler, const Stmt *definition, const Operand *parameters,
+                                  ValueType type) {
+    compiler->parameters = definition->def_fn.head->operands;
+    compiler->parameter_slots = parameters;
+    Operand result = compile_as(compiler, definition->def_fn.body, type);
+    compiler->parameters = (ExprList){0};
+    return result;
+}
+
+// The one parameter is the variable of its name, which gets its old value back afterwards.
+static Operand compile_borrowing_body(Compiler *compiler, const Stmt *definition, Operand argument,
+                                      ValueType type) {
+    const Name *name = definition->def_fn.head->operands.items[0]->named.name;
+    Operand variable = named_operand(compiler, SYMBOL_SCALAR, name);
+    Operand saved = new_temporary(compiler, variable.type);
+    Operand result = new_temporary(compiler, type);
+    emit_move(compiler, saved, variable);
+    emit_move(compiler, variable, argument);
+    compile_into(compiler, definition->def_fn.body, result);
+    emit_move(compiler, variable, saved);
+    return result;
+}
+
+// The body follows the instruction that defines it, whose arguments are the slots that a call fills.
+void compile_definition(Compiler *compiler, const Stmt *statement) {
+    ExprList names = statement->def_fn.head->operands;
+    Operand function = named_operand(compiler, SYMBOL_FUNCTION, statement->def_fn.head->named.name);
+    compiler->temporaries.owner = compiler->id + 1;
+    g_autofree Operand *parameters = g_new0(Operand, names.count + 1);
+    for (guint i = 0; i < names.count; i++)
+        parameters[i] = new_temporary(compiler, type_of_name(compiler, names.items[i]->named.name));
+    emit(compiler, NO_SHORTCUT,
+         (CallSite){run_define_function, .detail = function.slot, .arguments = parameters,
+                    .count = names.count});
+
+    guint work = compiler->work;
+    Operand result = compiler->dialect->habits->parameters_are_local || names.count == 0
+                         ? compile_local_body(compiler, statement, parameters, function.type)
+                         : compile_borrowing_body(compiler, statement, parameters[0], function.type);
+    emit(compiler, NO_SHORTCUT, (CallSite){run_return_from_function, ARGUMENTS(result)});
+    compiler->work = work;
+}

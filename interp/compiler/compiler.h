@@ -1,0 +1,89 @@
+// What the parts of the compiler share: code.c emits and links, and the others each know a kind of node.
+#pragma once
+
+#include "interp/builtins/routines.h"
+
+typedef struct {
+    guint32 owner; // a function's body and a guest have their own, since they run inside another statement
+    guint32 used;
+} Temporaries;
+
+typedef struct {
+    Code *code;
+    const Dialect *dialect;
+    Symbols **symbols;
+    GArray *instructions;
+    bool is_guest;
+
+    // The statement in hand
+    StatementId id;
+    const Stmt *statement;
+    guint first_instruction;
+    guint work;
+    Temporaries temporaries;
+    ExprList parameters;            // of the function whose body this is, if they are local
+    const Operand *parameter_slots; // by position
+} Compiler;
+
+// Operands
+
+ValueType type_of_name(const Compiler *compiler, const Name *name);
+Operand named_operand(Compiler *compiler, SymbolKind kind, const Name *name);
+Operand number_operand(Compiler *compiler, Number number);
+Operand string_operand(Compiler *compiler, Text text);
+Operand new_temporary(Compiler *compiler, ValueType type);
+
+// Whether a shortcut can do arithmetic on it.
+static inline bool is_narrow(Operand operand) {
+    return operand.type <= TYPE_SINGLE;
+}
+
+// Instructions
+
+// In the initializer of a CallSite.
+#define ARGUMENTS(...)                                                                                       \
+    .arguments = (Operand[]){__VA_ARGS__}, .count = G_N_ELEMENTS(((Operand[]){__VA_ARGS__}))
+
+// Both copy the site. The instruction may be adjusted until the next is emitted.
+Instruction *emit(Compiler *compiler, Shortcut shortcut, CallSite site);
+Instruction *emit_into(Compiler *compiler, Operand result, Shortcut shortcut, CallSite site);
+
+// `culprit` may be NULL.
+void emit_failure(Compiler *compiler, BasicError error, const Expr *culprit);
+
+// Converts between numeric types.
+void emit_move(Compiler *compiler, Operand to, Operand from);
+
+// Expressions. Each reports a type mismatch by emitting its failure, and gives an operand of the type asked
+// for.
+
+// A result of the type of `wanted`, which may be NO_OPERAND, goes straight there if it can.
+Operand compile_towards(Compiler *compiler, const Expr *expression, Operand wanted);
+Operand compile_expression(Compiler *compiler, const Expr *expression);
+Operand compile_number(Compiler *compiler, const Expr *expression);
+Operand compile_string(Compiler *compiler, const Expr *expression);
+Operand compile_as(Compiler *compiler, const Expr *expression, ValueType type);
+void compile_into(Compiler *compiler, const Expr *expression, Operand destination);
+Operand result_operand(Compiler *compiler, ValueType type, Operand wanted);
+
+Operand compile_operator(Compiler *compiler, const Expr *expression, Operand wanted);
+
+// Goes to `otherwise` unless the condition holds.
+void compile_test(Compiler *compiler, const Expr *condition, StatementId otherwise);
+
+// An element's array and then its subscripts, with room for one more operand.
+Operand *compile_subscripts(Compiler *compiler, const Expr *element);
+Operand compile_place(Compiler *compiler, const Expr *variable);
+void compile_assignment(Compiler *compiler, const Expr *target, const Expr *value);
+
+// Assigns what `source` gives, as READ and INPUT do.
+void compile_fetch(Compiler *compiler, const Expr *target, Routine *source, guint32 detail);
+
+Operand compile_function(Compiler *compiler, const Expr *call, Operand wanted);
+Operand compile_user_function(Compiler *compiler, const Expr *call);
+
+// Statements
+
+void compile_statement(Compiler *compiler, const Stmt *statement);
+void compile_command(Compiler *compiler, const Stmt *statement);
+void compile_definition(Compiler *compiler, const Stmt *statement);

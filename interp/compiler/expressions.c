@@ -1,0 +1,164 @@
+// Literals, variables and elements, and the assignments to them. A constant or a scalar costs no instruction:
+// it is the slot that it lives in.
+#include "interp/compiler/compiler.h"
+
+enum {
+    ELEMENT_WORK = 3
+};
+
+Operand result_operand(Compiler *compiler, ValueType type, Operand wanted) {
+    if (compiler->dialect->numbers != NUMBERS_PC && type != TYPE_STRING)
+        type = TYPE_SINGLE;
+    return wanted.slot != NO_SLOT && wanted.type == type ? wanted : new_temporary(compiler, type);
+}
+
+static Operand compile_number_literal(Compiler *compiler, const Expr *literal) {
+    if (literal->number.overflows)
+        emit(compiler, NO_SHORTCUT, (CallSite){run_overflowing_literal, .expression = literal});
+    return number_operand(compiler, literal->number.value);
+}
+
+static Operand compile_string_literal(Compiler *compiler, const Expr *literal) {
+    if (literal->string.length > STRING_LIMIT)
+        emit_failure(compiler, ERR_STRING_TOO_LONG, literal);
+    Text text = {literal->string.length ? literal->string.bytes : "",
+                 MIN(literal->string.length, STRING_LIMIT)};
+    return string_operand(compiler, text);
+}
+
+static Operand compile_variable(Compiler *compiler, const Name *name) {
+    for (guint i = 0; i < compiler->parameters.count; i++) {
+        Operand parameter = compiler->parameter_slots[i];
+        const char *stem = compiler->parameters.items[i]->named.name->stem;
+        if (parameter.type == type_of_name(compiler, name) && strcmp(stem, name->stem) == 0)
+            return parameter;
+    }
+    return named_operand(compiler, SYMBOL_SCALAR, name);
+}
+
+Operand *compile_subscripts(Compiler *compiler, const Expr *element) {
+    Operand *operands = g_new(Operand, element->operands.count + 2);
+    operands[0] = named_operand(compiler, SYMBOL_ARRAY, element->named.name);
+    for (guint i = 0; i < element->operands.count; i++)
+        operands[i + 1] = compile_number(compiler, element->operands.items[i]);
+    compiler->work += ELEMENT_WORK;
+    return operands;
+}
+
+static Shortcut element_shortcut(const Operand *operands, guint rank, Shortcut for_1d, Shortcut for_2d) {
+    if (operands[0].type == TYPE_STRING || rank == 0 || rank > 2)
+        return NO_SHORTCUT;
+    if (!is_narrow(operands[1]) || !is_narrow(operands[rank]))
+        return NO_SHORTCUT;
+    return rank == 1 ? for_1d : for_2d;
+}
+
+static Operand compile_element(Compiler *compiler, const Expr *element, Operand wanted) {
+    g_autofree Operand *operands = compile_subscripts(compiler, element);
+    guint rank = element->operands.count;
+    Operand result = result_operand(compiler, operands[0].type, wanted);
+    emit_into(compiler, result, element_shortcut(operands, rank, SHORTCUT_LOAD_1D, SHORTCUT_LOAD_2D),
+              (CallSite){run_load_element, .expression = element, .arguments = operands, .count = rank + 1});
+    return result;
+}
+
+Operand compile_towards(Compiler *compiler, const Expr *expression, Operand wanted) {
+    compiler->work++;
+    switch (expression->kind) {
+    case EXPR_NUMBER: return compile_number_literal(compiler, expression);
+    case EXPR_STRING: return compile_string_literal(compiler, expression);
+    case EXPR_VARIABLE: return compile_variable(compiler, expression->named.name);
+    case EXPR_ARRAY:
+    case EXPR_ELEMENT: return compile_element(compiler, expression, wanted);
+    case EXPR_USER_FUNCTION: return compile_user_function(compiler, expression);
+    case EXPR_FUNCTION: return compile_function(compiler, expression, wanted);
+    case EXPR_NEGATE:
+    case EXPR_NOT:
+    case EXPR_BINARY: return compile_operator(compiler, expression, wanted);
+    }
+    g_assert_not_reached();
+}
+
+Operand compile_expression(Compiler *compiler, const Expr *expression) {
+    return compile_towards(compiler, expression, NO_OPERAND);
+}
+
+// Stands in for `value` if it is a string where `type` is a number, or the reverse.
+static Operand check_type(Compiler *compiler, Operand value, ValueType type, const Expr *expression) {
+    if ((value.type == TYPE_STRING) == (type == TYPE_STRING))
+        return value;
+    emit(compiler, NO_SHORTCUT, (CallSite){run_type_mismatch, .expression = expression, ARGUMENTS(value)});
+    return new_temporary(compiler, type);
+}
+
+Operand compile_number(Compiler *compiler, const Expr *expression) {
+    return check_type(compiler, compile_expression(compiler, expression), TYPE_SINGLE, expression);
+}
+
+Operand compile_string(Compiler *compiler, const Expr *expression) {
+    return check_type(compiler, compile_expression(compiler, expression), TYPE_STRING, expression);
+}
+
+Operand compile_as(Compiler *compiler, const Expr *expression, ValueType type) {
+    Operand value = check_type(compiler, compile_expression(compiler, expression), type, expression);
+    if (value.type == type || (value.type == TYPE_INTEGER && type == TYPE_SINGLE))
+        return (Operand){value.slot, type};
+    Operand converted = new_temporary(compiler, type);
+    emit_move(compiler, converted, value);
+    return converted;
+}
+
+void compile_into(Compiler *compiler, const Expr *expression, Operand destination) {
+    Operand value = compile_towards(compiler, expression, destination);
+    if (value.slot != destination.slot || expression->kind == EXPR_VARIABLE)
+        emit_move(compiler, destination, check_type(compiler, value, destination.type, expression));
+}
+
+Operand compile_place(Compiler *compiler, const Expr *variable) {
+    Operand place = new_temporary(compiler, TYPE_SINGLE);
+    place.type = type_of_name(compiler, variable->named.name);
+    place.is_place = true;
+    if (variable->kind == EXPR_ELEMENT) {
+        g_autofree Operand *operands = compile_subscripts(compiler, variable);
+        emit_into(compiler, place, NO_SHORTCUT,
+                  (CallSite){run_place_element, .expression = variable, .arguments = operands,
+                             .count = variable->operands.count + 1});
+    } else {
+        SymbolKind kind = variable->kind == EXPR_ARRAY ? SYMBOL_ARRAY : SYMBOL_SCALAR;
+        SlotId slot = named_operand(compiler, kind, variable->named.name).slot;
+        emit_into(compiler, place, NO_SHORTCUT,
+                  (CallSite){run_place_whole, .expression = variable, .detail = slot});
+    }
+    return place;
+}
+
+static void emit_store(Compiler *compiler, const Expr *element, Operand *operands, Operand value) {
+    guint rank = element->operands.count;
+    operands[rank + 1] = value;
+    emit(compiler, element_shortcut(operands, rank, SHORTCUT_STORE_1D, SHORTCUT_STORE_2D),
+         (CallSite){run_store_element, .expression = element, .arguments = operands, .count = rank + 2});
+}
+
+void compile_assignment(Compiler *compiler, const Expr *target, const Expr *value) {
+    compiler->work++;
+    if (target->kind == EXPR_VARIABLE) {
+        compile_into(compiler, value, named_operand(compiler, SYMBOL_SCALAR, target->named.name));
+        return;
+    }
+    g_autofree Operand *operands = compile_subscripts(compiler, target);
+    emit_store(compiler, target, operands, compile_as(compiler, value, operands[0].type));
+}
+
+void compile_fetch(Compiler *compiler, const Expr *target, Routine *source, guint32 detail) {
+    CallSite fetch = {source, .expression = target, .detail = detail};
+    compiler->work += ELEMENT_WORK;
+    if (target->kind == EXPR_VARIABLE) {
+        emit_into(compiler, named_operand(compiler, SYMBOL_SCALAR, target->named.name), NO_SHORTCUT, fetch);
+        return;
+    }
+    // The subscripts come after the value, so that they are never stale when INPUT has had to wait.
+    Operand value = new_temporary(compiler, type_of_name(compiler, target->named.name));
+    emit_into(compiler, value, NO_SHORTCUT, fetch);
+    g_autofree Operand *operands = compile_subscripts(compiler, target);
+    emit_store(compiler, target, operands, value);
+}

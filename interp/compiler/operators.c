@@ -1,0 +1,134 @@
+// Operators, and the tests of IF, where a comparison and its jump are one instruction.
+#include "interp/compiler/compiler.h"
+
+// The `work` is beyond that of any node.
+static const struct {
+    Routine *routine;
+    Shortcut shortcut;
+    guint work;
+    Relation relation;
+} operators[] = {
+    [OP_ADD] = {run_arithmetic, SHORTCUT_ADD, 1},
+    [OP_SUBTRACT] = {run_arithmetic, SHORTCUT_SUBTRACT, 1},
+    [OP_MULTIPLY] = {run_arithmetic, SHORTCUT_MULTIPLY, 3},
+    [OP_DIVIDE] = {run_arithmetic, SHORTCUT_DIVIDE, 6},
+    [OP_POWER] = {run_power, NO_SHORTCUT, 60},
+    [OP_INTEGER_DIVIDE] = {run_integer_division, SHORTCUT_INTEGER_DIVIDE, 3},
+    [OP_MOD] = {run_integer_division, SHORTCUT_MOD, 3},
+    [OP_EQUAL] = {run_compare, SHORTCUT_COMPARE, 1, RELATION_EQUAL},
+    [OP_NOT_EQUAL] = {run_compare, SHORTCUT_COMPARE, 1, RELATION_LESS | RELATION_GREATER},
+    [OP_LESS] = {run_compare, SHORTCUT_COMPARE, 1, RELATION_LESS},
+    [OP_LESS_EQUAL] = {run_compare, SHORTCUT_COMPARE, 1, RELATION_LESS | RELATION_EQUAL},
+    [OP_GREATER] = {run_compare, SHORTCUT_COMPARE, 1, RELATION_GREATER},
+    [OP_GREATER_EQUAL] = {run_compare, SHORTCUT_COMPARE, 1, RELATION_GREATER | RELATION_EQUAL},
+    [OP_ANY_ORDER] = {run_compare, SHORTCUT_COMPARE, 1, RELATION_LESS | RELATION_EQUAL | RELATION_GREATER},
+    [OP_AND] = {run_logic, SHORTCUT_AND, 1},
+    [OP_OR] = {run_logic, SHORTCUT_OR, 1},
+    [OP_XOR] = {run_logic, NO_SHORTCUT, 1},
+    [OP_EQV] = {run_logic, NO_SHORTCUT, 1},
+    [OP_IMP] = {run_logic, NO_SHORTCUT, 1},
+};
+
+typedef struct {
+    Operand left, right;
+} Pair;
+
+static bool is_whole(Operand operand) {
+    return operand.type == TYPE_INTEGER || operand.may_be_integer;
+}
+
+static bool is_narrow_pair(Pair pair) {
+    return is_narrow(pair.left) && is_narrow(pair.right);
+}
+
+// Two numbers, or two strings where the operator takes them.
+static Pair compile_pair(Compiler *compiler, const Expr *binary) {
+    const Expr *const *operands = binary->operands.items;
+    bool takes_strings = binary->op == OP_ADD || operator_compares(binary->op);
+    compiler->work += operators[binary->op].work;
+    Operand left = (takes_strings ? compile_expression : compile_number)(compiler, operands[0]);
+    return (Pair){left, (left.type == TYPE_STRING ? compile_string : compile_number)(compiler, operands[1])};
+}
+
+// Integers overflow into singles, which hold every integer. So their sum has the type single, and keeps a
+// note.
+static Operand binary_result(Compiler *compiler, Operator op, Pair pair, Operand wanted) {
+    if (op >= OP_EQUAL)
+        return result_operand(compiler, TYPE_INTEGER, wanted);
+    ValueType widest = op <= OP_DIVIDE ? MAX(pair.left.type, pair.right.type) : TYPE_SINGLE;
+    Operand result = result_operand(compiler, MAX(widest, TYPE_SINGLE), wanted);
+    result.may_be_integer =
+        op >= OP_INTEGER_DIVIDE || (op <= OP_MULTIPLY && is_whole(pair.left) && is_whole(pair.right));
+    return result;
+}
+
+static Operand compile_binary(Compiler *compiler, const Expr *binary, Operand wanted) {
+    Pair pair = compile_pair(compiler, binary);
+    Operand result = binary_result(compiler, binary->op, pair, wanted);
+    Shortcut shortcut = is_narrow_pair(pair) ? operators[binary->op].shortcut : NO_SHORTCUT;
+    CallSite site = {operators[binary->op].routine, .expression = binary, ARGUMENTS(pair.left, pair.right)};
+    if (result.type == TYPE_STRING) {
+        shortcut = SHORTCUT_JOIN;
+        site.routine = run_join;
+    }
+    emit_into(compiler, result, shortcut, site)->relation = operators[binary->op].relation;
+    return result;
+}
+
+static Operand compile_negation(Compiler *compiler, const Expr *negation, Operand wanted) {
+    const Expr *inner = negation->operands.items[0];
+    if (inner->kind == EXPR_NUMBER && !inner->number.overflows)
+        return number_operand(compiler, number_negate(inner->number.value));
+    Operand value = compile_number(compiler, inner);
+    Operand result = result_operand(compiler, MAX(value.type, TYPE_SINGLE), wanted);
+    result.may_be_integer = is_whole(value);
+    emit_into(compiler, result, is_narrow(value) ? SHORTCUT_NEGATE : NO_SHORTCUT,
+              (CallSite){run_negate, .expression = negation, ARGUMENTS(value)});
+    return result;
+}
+
+Operand compile_operator(Compiler *compiler, const Expr *expression, Operand wanted) {
+    if (expression->kind == EXPR_BINARY)
+        return compile_binary(compiler, expression, wanted);
+    if (expression->kind == EXPR_NEGATE)
+        return compile_negation(compiler, expression, wanted);
+    Operand value = compile_number(compiler, expression->operands.items[0]);
+    Operand result = result_operand(compiler, TYPE_INTEGER, wanted);
+    emit_into(compiler, result, NO_SHORTCUT, (CallSite){run_not, .expression = expression, ARGUMENTS(value)});
+    return result;
+}
+
+static Shortcut test_shortcut(Operator op, Pair pair) {
+    if (pair.left.type == TYPE_STRING)
+        return SHORTCUT_IF_STRINGS;
+    if (!is_narrow_pair(pair))
+        return NO_SHORTCUT;
+    switch (op) {
+    case OP_EQUAL: return SHORTCUT_IF_EQUAL;
+    case OP_NOT_EQUAL: return SHORTCUT_IF_NOT_EQUAL;
+    case OP_LESS: return SHORTCUT_IF_LESS;
+    case OP_LESS_EQUAL: return SHORTCUT_IF_LESS_EQUAL;
+    default: return NO_SHORTCUT;
+    }
+}
+
+static void compile_comparing_test(Compiler *compiler, const Expr *comparison, StatementId otherwise) {
+    Pair pair = compile_pair(compiler, comparison);
+    Operator op = comparison->op;
+    if (op == OP_GREATER || op == OP_GREATER_EQUAL) {
+        pair = (Pair){pair.right, pair.left};
+        op = op == OP_GREATER ? OP_LESS : OP_LESS_EQUAL;
+    }
+    CallSite site = {run_if_related, .detail = otherwise, ARGUMENTS(pair.left, pair.right)};
+    emit(compiler, test_shortcut(op, pair), site)->relation = operators[op].relation;
+}
+
+void compile_test(Compiler *compiler, const Expr *condition, StatementId otherwise) {
+    if (condition->kind == EXPR_BINARY && operator_compares(condition->op)) {
+        compile_comparing_test(compiler, condition, otherwise);
+        return;
+    }
+    Operand value = compile_number(compiler, condition);
+    emit(compiler, is_narrow(value) ? SHORTCUT_IF_TRUE : NO_SHORTCUT,
+         (CallSite){run_if, .detail = otherwise, ARGUMENTS(value)});
+}

@@ -1,0 +1,205 @@
+#include "interp/compiler/compiler.h"
+
+static void emit_routine(Compiler *compiler, Routine *routine) {
+    emit(compiler, NO_SHORTCUT, (CallSite){routine});
+}
+
+static void emit_unsupported(Compiler *compiler, Unsupported cause) {
+    emit(compiler, NO_SHORTCUT, (CallSite){run_unsupported, .detail = cause});
+}
+
+static void emit_on_number(Compiler *compiler, Routine *routine, const Expr *argument) {
+    emit(compiler, NO_SHORTCUT, (CallSite){routine, ARGUMENTS(compile_number(compiler, argument))});
+}
+
+static void emit_jump(Compiler *compiler, Shortcut shortcut, Routine *routine, StatementId target) {
+    emit(compiler, target == NO_STATEMENT ? NO_SHORTCUT : shortcut, (CallSite){routine, .detail = target});
+}
+
+static void compile_invalid(Compiler *compiler, const Stmt *statement) {
+    if (statement->invalid.prefix) {
+        compiler->statement = statement->invalid.prefix;
+        compile_statement(compiler, statement->invalid.prefix);
+        compiler->statement = statement;
+    }
+    emit_failure(compiler, statement->invalid.error, NULL);
+}
+
+// `format` is NO_OPERAND before any USING.
+static void compile_print_value(Compiler *compiler, const Stmt *statement, guint position, Operand format) {
+    const Expr *expression = statement->print.items[position].value;
+    Operand value = compile_expression(compiler, expression);
+    if (format.slot != NO_SLOT)
+        emit(compiler, NO_SHORTCUT,
+             (CallSite){run_print_formatted, .expression = expression, ARGUMENTS(format, value)});
+    else if (statement->keyword == KW_WRITE)
+        emit(compiler, NO_SHORTCUT, (CallSite){run_write_value, .detail = position, ARGUMENTS(value)});
+    else
+        emit(compiler, NO_SHORTCUT, (CallSite){run_print_value, .detail = position, ARGUMENTS(value)});
+}
+
+static void compile_print(Compiler *compiler, const Stmt *statement) {
+    if (statement->print.file) {
+        emit_unsupported(compiler, UNSUPPORTED_FILES);
+        return;
+    }
+    if (statement->print.at)
+        emit_on_number(compiler, run_print_at, statement->print.at);
+    Operand format = NO_OPERAND;
+    for (guint i = 0; i < statement->print.item_count; i++) {
+        const PrintItem *item = &statement->print.items[i];
+        switch (item->kind) {
+        case PRINT_VALUE: compile_print_value(compiler, statement, i, format); break;
+        case PRINT_TAB: emit_on_number(compiler, run_print_tab, item->value); break;
+        case PRINT_SPC: emit_on_number(compiler, run_print_spaces, item->value); break;
+        case PRINT_USING:
+            format = compile_string(compiler, item->value);
+            emit_routine(compiler, run_start_format);
+            break;
+        case PRINT_COMMA:
+            if (format.slot == NO_SLOT && statement->keyword != KW_WRITE)
+                emit_routine(compiler, run_print_comma);
+            break;
+        case PRINT_SEMICOLON: break;
+        }
+    }
+    if (format.slot != NO_SLOT)
+        emit(compiler, NO_SHORTCUT, (CallSite){run_finish_format, ARGUMENTS(format)});
+    if (statement->print.ends_line)
+        emit_routine(compiler, run_print_newline);
+}
+
+static void compile_input(Compiler *compiler, const Stmt *statement) {
+    if (statement->input.file) {
+        emit_unsupported(compiler, UNSUPPORTED_FILES);
+        return;
+    }
+    Operand prompt = statement->input.prompt ? compile_string(compiler, statement->input.prompt) : NO_OPERAND;
+    emit(compiler, NO_SHORTCUT, (CallSite){run_input_prompt, ARGUMENTS(prompt)});
+    Routine *source = statement->keyword == KW_LINE_INPUT ? run_input_line : run_input_item;
+    for (guint i = 0; i < statement->input.targets.count; i++)
+        compile_fetch(compiler, statement->input.targets.items[i], source, i);
+    emit_routine(compiler, run_input_finish);
+}
+
+static void compile_read(Compiler *compiler, const Stmt *statement) {
+    for (guint i = 0; i < statement->variables.count; i++)
+        compile_fetch(compiler, statement->variables.items[i], run_read, 0);
+}
+
+static void compile_dim(Compiler *compiler, const Stmt *statement) {
+    for (guint i = 0; i < statement->variables.count; i++) {
+        const Expr *variable = statement->variables.items[i];
+        if (variable->kind != EXPR_ELEMENT)
+            continue;
+        g_autofree Operand *operands = compile_subscripts(compiler, variable);
+        emit(compiler, NO_SHORTCUT,
+             (CallSite){run_dim, .expression = variable, .arguments = operands,
+                        .count = variable->operands.count + 1});
+    }
+}
+
+static Operand loop_variable(Compiler *compiler, const Stmt *statement) {
+    return named_operand(compiler, SYMBOL_SCALAR, statement->loop.variable->named.name);
+}
+
+static void compile_for(Compiler *compiler, const Stmt *statement) {
+    Operand variable = loop_variable(compiler, statement);
+    if (!is_narrow(variable)) {
+        emit_failure(compiler, ERR_TYPE_MISMATCH, statement->loop.variable);
+        return;
+    }
+    Operand start = variable;
+    if (compiler->dialect->for_assigns_first)
+        compile_into(compiler, statement->loop.start, variable);
+    else
+        start = compile_as(compiler, statement->loop.start, variable.type);
+    Operand limit = compile_as(compiler, statement->loop.limit, variable.type);
+    Operand step = statement->loop.step ? compile_as(compiler, statement->loop.step, variable.type)
+                                        : number_operand(compiler, number_of_single(1));
+    emit_into(compiler, variable, NO_SHORTCUT, (CallSite){run_for, ARGUMENTS(start, limit, step)});
+}
+
+// A NEXT finds its frame by the key that FOR gave it.
+static void compile_next(Compiler *compiler, const Stmt *statement) {
+    FrameKey key = ANY_LOOP;
+    if (compiler->dialect->next_matched_by_text)
+        key = compiler->id;
+    else if (statement->loop.variable)
+        key = loop_variable(compiler, statement).slot;
+    emit(compiler, key == ANY_LOOP ? SHORTCUT_NEXT_INNERMOST : SHORTCUT_NEXT,
+         (CallSite){run_next, .detail = key})
+        ->a = key;
+}
+
+static void compile_on(Compiler *compiler, const Stmt *statement) {
+    Operand selector = compile_number(compiler, statement->selector);
+    bool is_quick = statement->kind == STMT_ON_GOTO && is_narrow(selector);
+    emit(compiler, is_quick ? SHORTCUT_ON_GOTO : NO_SHORTCUT, (CallSite){run_on, ARGUMENTS(selector)});
+}
+
+static bool suits_guest(const Stmt *statement) {
+    switch (statement->kind) {
+    case STMT_INPUT:
+    case STMT_DEF_FN:
+    case STMT_DEFTYPE:
+    case STMT_GOTO:
+    case STMT_GOSUB:
+    case STMT_ON_GOTO:
+    case STMT_ON_GOSUB:
+    case STMT_ON_ERROR:
+    case STMT_RETURN:
+    case STMT_RESUME:
+    case STMT_RUN:
+    case STMT_END:
+    case STMT_STOP: return false;
+    default: return true;
+    }
+}
+
+void compile_statement(Compiler *compiler, const Stmt *statement) {
+    if (compiler->is_guest && !suits_guest(statement)) {
+        emit_failure(compiler, ERR_ILLEGAL_DIRECT, NULL);
+        return;
+    }
+    const Target *targets = statement->targets.items;
+    switch (statement->kind) {
+    case STMT_REMARK:
+    case STMT_COMMON:
+    case STMT_DATA: break;
+    case STMT_INVALID: compile_invalid(compiler, statement); break;
+    case STMT_LET: compile_assignment(compiler, statement->let.target, statement->let.value); break;
+    case STMT_PRINT: compile_print(compiler, statement); break;
+    case STMT_INPUT: compile_input(compiler, statement); break;
+    case STMT_READ: compile_read(compiler, statement); break;
+    case STMT_DIM: compile_dim(compiler, statement); break;
+    case STMT_DEF_FN: compile_definition(compiler, statement); break;
+    case STMT_DEFTYPE: emit_routine(compiler, run_deftype); break;
+    case STMT_IF: compile_test(compiler, statement->branch.condition, statement->branch.otherwise); break;
+    case STMT_ELSE:
+        emit_jump(compiler, SHORTCUT_GOTO, run_goto, compiler->code->program->lines[statement->line].end);
+        break;
+    case STMT_FOR: compile_for(compiler, statement); break;
+    case STMT_NEXT: compile_next(compiler, statement); break;
+    case STMT_WHILE: emit_on_number(compiler, run_while, statement->branch.condition); break;
+    case STMT_WEND: emit(compiler, SHORTCUT_WEND, (CallSite){run_wend})->a = compiler->id; break;
+    case STMT_GOTO: emit_jump(compiler, SHORTCUT_GOTO, run_goto, targets[0].statement); break;
+    case STMT_GOSUB: emit_jump(compiler, SHORTCUT_GOSUB, run_gosub, targets[0].statement); break;
+    case STMT_ON_GOTO:
+    case STMT_ON_GOSUB: compile_on(compiler, statement); break;
+    case STMT_ON_ERROR: emit_routine(compiler, run_on_error); break;
+    case STMT_ON_EVENT:
+        if (targets[0].number != 0)
+            emit_unsupported(compiler, UNSUPPORTED_EVENT_TRAPS);
+        break;
+    case STMT_RETURN:
+        emit(compiler, statement->targets.count ? NO_SHORTCUT : SHORTCUT_RETURN, (CallSite){run_return});
+        break;
+    case STMT_RESUME: emit_routine(compiler, run_resume); break;
+    case STMT_RESTORE: emit_routine(compiler, run_restore); break;
+    case STMT_RUN: emit_routine(compiler, run_restart); break;
+    case STMT_END: emit_routine(compiler, run_end); break;
+    case STMT_STOP: emit_routine(compiler, run_stop); break;
+    case STMT_COMMAND: compile_command(compiler, statement); break;
+    }
+}

@@ -1,0 +1,153 @@
+// A BASIC machine running one program.
+//
+// A machine is a value. It has no globals, does no I/O and reads no clock, so a run is a pure function of the
+// program, the seed and the inputs, with the step at which each was given. It can be copied and compared
+// between any two statements and while it waits. Copies may run on different threads.
+//
+// inspect.h looks inside a stopped machine, and guest.h runs other code against one.
+#pragma once
+
+#include "grammars/ast/program.h"
+#include "interp/devices/console.h"
+#include "interp/devices/sound/sound.h"
+#include "interp/machine/key.h"
+#include "interp/machine/value.h"
+
+typedef struct Machine Machine;
+
+// The seed is the time at power-on, in seconds from the start of 1980. Any but 0 also stirs RND.
+Machine *machine_new(Program *program, guint32 seed);
+Machine *machine_copy(const Machine *machine);
+void machine_free(Machine *machine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
+
+// Whether two machines of one Program are in the same state. Output that waits to be taken is not compared.
+bool machine_equal(const Machine *left, const Machine *right);
+
+// Running
+
+typedef enum {
+    MACHINE_READY,        // at the start of a statement, or given what it waited for
+    MACHINE_PAUSED,       // by the observer; machine_run() returns it, and the machine is READY
+    MACHINE_WANTS_ANSWER, // see machine_answer()
+    MACHINE_WANTS_KEY,
+    MACHINE_ENDED,
+    MACHINE_STOPPED, // by STOP or machine_break(); see machine_continue()
+    MACHINE_FAILED,  // see machine_failure()
+} MachineStatus;
+
+typedef enum {
+    ACCESS_READ,
+    ACCESS_WRITE,
+} AccessKind;
+
+// All that a debugger or a profiler adds to a run. Any member may be NULL.
+typedef struct {
+    // Called once each time the machine comes to a statement, so not for the one that a run starts at. It may
+    // inspect and evaluate. Returning true pauses the run.
+    bool (*arrived)(void *context, Machine *machine, StatementId statement);
+
+    // Called before a variable is read and after it is written. CLEAR and RUN report no writes.
+    void (*accessed)(void *context, const Machine *machine, ValuePlace place, AccessKind access);
+    void *context;
+    guint64 *counts; // by statement; each goes up as its statement starts
+} Observer;
+
+// Runs until `max_steps` more statements are done, when it returns MACHINE_READY, or until something else
+// stops it. Without an observer it runs several times faster.
+MachineStatus machine_run(Machine *machine, guint64 max_steps, const Observer *observer);
+MachineStatus machine_status(const Machine *machine);
+
+// The BREAK key: prints the machine's message and stops, abandoning a statement that waits.
+void machine_break(Machine *machine);
+
+// CONT, after MACHINE_STOPPED.
+void machine_continue(Machine *machine);
+
+// Makes a machine in any state READY at `statement`, and keeps its variables and its stack.
+void machine_go_to(Machine *machine, StatementId statement);
+
+// Where it is
+
+// The statement that is next, or the one that waits, ended, stopped or failed. It is `statement_count` once
+// the program has run off its end.
+typedef struct {
+    Program *program;
+    StatementId statement;
+} Location;
+
+Location machine_location(const Machine *machine);
+
+// The end of a program counts as its last line, and an empty program has only line 0.
+LineNumber location_line(Location location);
+
+guint64 machine_steps(const Machine *machine);
+
+// Virtual microseconds since the start: about what the original would have taken.
+gint64 machine_clock(const Machine *machine);
+
+// Failures
+
+// X(name, a word for reports, what is missing)
+#define UNSUPPORTED_CAUSES(X)                                                                                \
+    X(MACHINE_CODE, "machine-code", "machine code")                                                          \
+    X(FILES, "files", "disk files and devices")                                                              \
+    X(CHAIN, "chain", "loading another program")                                                             \
+    X(EVENT_TRAPS, "event-traps", "event traps")                                                             \
+    X(CASSETTE, "cassette", "the cassette recorder")                                                         \
+    X(EDITING, "editing", "listing or editing a program from inside it")                                     \
+    X(SYSTEM, "system", "DOS and its environment")
+
+typedef enum {
+    UNSUPPORTED_NONE,
+#define X(name, word, description) UNSUPPORTED_##name,
+    UNSUPPORTED_CAUSES(X)
+#undef X
+} Unsupported;
+
+const char *unsupported_word(Unsupported cause);
+
+// The texts are UTF-8 that is safe to print.
+typedef struct {
+    BasicError error; // ERR_NONE if the original could have done it but we can't
+    Unsupported unsupported;
+    LineNumber line;   // that the machine's own message names; for a bad DATA item, the DATA's
+    Span span;         // the culprit, in the text of the program that failed
+    char *explanation; // "A(11,71): the second subscript is past 70, set by DIM on line 10"
+    char *values;      // of the statement's variables, "X = 11, Y = 71"; may be empty
+} Failure;
+
+void failure_clear(Failure *failure);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Failure, failure_clear)
+
+// NULL unless the status is MACHINE_FAILED.
+const Failure *machine_failure(const Machine *machine);
+
+// Input
+
+// Types a line and RETURN at a machine that wants an answer, which echoes them. Control characters and bytes
+// past STRING_LIMIT are dropped.
+void machine_answer(Machine *machine, Text line);
+
+// Adds to the script of keys. INKEY$ takes one, and a PEEK of the keyboard sees one as held until its
+// statement ends. KEY_NONE is a poll that finds nothing.
+void machine_script_key(Machine *machine, Key key);
+
+// A live keyboard: the key is typed ahead, and held until it is released or another is pressed.
+void machine_press_key(Machine *machine, Key key);
+void machine_release_key(Machine *machine);
+
+// Takes back a key that was typed ahead, or gives KEY_NONE. The host edits an answer, so it starts with
+// these.
+Key machine_take_typed_key(Machine *machine);
+
+// Time that passes outside the program, such as while a player thinks.
+void machine_pass_time(Machine *machine, gint64 microseconds);
+
+// Output. The devices belong to the machine; a host only renders them and takes their logs.
+
+Console *machine_console(const Machine *machine);
+Sound *machine_sound(const Machine *machine);
+
+// What LPRINT has printed since the last call.
+GBytes *machine_take_printout(Machine *machine);

@@ -1,0 +1,99 @@
+#include "interp/memory/image.h"
+
+#include "grammars/dialect/lexicon.h"
+
+typedef struct {
+    const Program *program;
+    ProgramImage *image;
+    guint32 at, end;
+} Cruncher;
+
+// Stores one byte for the next `length` of the text.
+static void put(Cruncher *cruncher, guint8 byte, guint32 length) {
+    ProgramImage *image = cruncher->image;
+    for (; length > 0; length--)
+        image->addresses[cruncher->at++] = image->start + image->bytes->len;
+    g_byte_array_append(image->bytes, &byte, 1);
+}
+
+// The length of the text that spells a word here, or 0.
+static guint32 match(const Cruncher *cruncher, const char *spelling) {
+    const char *text = cruncher->program->text;
+    guint32 at = cruncher->at;
+    for (; *spelling; spelling++, at++) {
+        while (at > cruncher->at && at < cruncher->end && text[at] == ' ')
+            at++;
+        if (at == cruncher->end || g_ascii_toupper(text[at]) != *spelling)
+            return 0;
+    }
+    return at - cruncher->at;
+}
+
+// Stores the token or the character that is next, and returns its keyword.
+static Keyword crunch_word(Cruncher *cruncher) {
+    const Dialect *dialect = cruncher->program->dialect;
+    const Lexicon *lexicon = dialect_lexicon(dialect);
+    char next = cruncher->program->text[cruncher->at];
+    for (guint i = 0; g_ascii_isalpha(next) && i < lexicon->count; i++) {
+        guint32 length = lexicon->words[i].code ? match(cruncher, lexicon->words[i].spelling) : 0;
+        if (length > 0) {
+            put(cruncher, lexicon->words[i].code, length);
+            return lexicon->words[i].keyword;
+        }
+    }
+    guint8 byte = next == '?' ? lexicon->by_keyword[KW_PRINT]->code : next;
+    for (const SymbolCode *code = dialect->symbol_codes; code && code->symbol; code++)
+        byte = code->symbol == next ? code->code : byte;
+    put(cruncher, byte, 1);
+    return KW_NONE;
+}
+
+static void crunch_body(Cruncher *cruncher) {
+    Keyword last = KW_NONE;
+    bool is_quoted = false;
+    while (cruncher->at < cruncher->end) {
+        char next = cruncher->program->text[cruncher->at];
+        is_quoted ^= next == '"';
+        if (is_quoted || last == KW_REM || (last == KW_DATA && next != ':'))
+            put(cruncher, next, 1);
+        else
+            last = crunch_word(cruncher);
+    }
+}
+
+static void crunch_line(const Program *program, ProgramImage *image, const Line *line) {
+    guint link = image->bytes->len;
+    g_byte_array_append(image->bytes, (guint8[]){0, 0, line->number >> 8, line->number}, 4);
+    Cruncher cruncher = {program, image, line->span.start, line->span.end};
+    while (cruncher.at < cruncher.end &&
+           (g_ascii_isdigit(program->text[cruncher.at]) || program->text[cruncher.at] == ' '))
+        cruncher.at++;
+    crunch_body(&cruncher);
+    put(&cruncher, 0, 1);
+    int next = image->start + image->bytes->len;
+    image->bytes->data[link] = next >> 8;
+    image->bytes->data[link + 1] = next;
+}
+
+ProgramImage *program_image_new(const Program *program, int start) {
+    ProgramImage *image = g_atomic_rc_box_new(ProgramImage);
+    *image = (ProgramImage){start, g_byte_array_new(), g_new0(int, program->listing->text->len + 1)};
+    for (guint i = 0; i < program->line_count; i++)
+        crunch_line(program, image, &program->lines[i]);
+    g_byte_array_append(image->bytes, (guint8[]){0, 0}, 2);
+    return image;
+}
+
+ProgramImage *program_image_ref(ProgramImage *image) {
+    return g_atomic_rc_box_acquire(image);
+}
+
+static void program_image_clear(gpointer data) {
+    ProgramImage *image = data;
+    g_byte_array_unref(image->bytes);
+    g_free(image->addresses);
+}
+
+void program_image_unref(ProgramImage *image) {
+    g_atomic_rc_box_release_full(image, program_image_clear);
+}
