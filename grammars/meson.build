@@ -46,3 +46,6 @@ grammars_dep = declare_dependency(
   include_directories: root,
   dependencies: [glib, libm, tree_sitter],
 )
+
+# For editors, which load a grammar as a library of this name.
+shared_module('basic', name_prefix: '', link_whole: grammars_library, dependencies: [glib, libm, tree_sitter])

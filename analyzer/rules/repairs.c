@@ -130,7 +130,7 @@ static bool try_keywords_at(Search *search, int index) {
             return true;
     }
     for (guint i = 0; i < lexicon->count; i++) {
-        if (strlen(lexicon->words[i].spelling) >= 4 &&
+        if (strlen(lexicon->words[i].spelling) >= 4 && lexicon->words[i].token != TOKEN_EDITING &&
             try_word_for(search, lexeme->span.start, &lexicon->words[i]))
             return true;
     }
@@ -149,11 +149,15 @@ static bool try_missing_separator(Search *search) {
 static bool try_punctuation(Search *search) {
     guint32 at = search->statement->invalid.fault.at;
     const Lexeme *lexeme = lexeme_at(search->lexemes, search->fault);
+    // A long first word is more likely another BASIC's keyword than a variable.
+    const Lexeme *first = lexeme_at(search->lexemes, 0);
+    bool may_assign = search->fault > 1 || (search->fault == 1 && span_length(first->span) <= 3 && lexeme &&
+                                            lexeme->symbol != ',');
     if (try_insert(search, at, ")") ||
-        (search->fault > 0 && lexeme && !lexeme->symbol && try_insert(search, at, "=")))
+        (may_assign && lexeme && !lexeme->symbol && try_insert(search, at, "=")))
         return true;
     if (lexeme && lexeme->symbol)
-        return try_edit(search, REPAIR_REPLACE, lexeme->span, "=") ||
+        return (may_assign && try_edit(search, REPAIR_REPLACE, lexeme->span, "=")) ||
                try_edit(search, REPAIR_REPLACE, lexeme->span, ",") ||
                try_edit(search, REPAIR_DELETE, lexeme->span, "");
     return lexeme && (try_insert(search, at, ";") || try_insert(search, at, ","));

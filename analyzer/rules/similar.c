@@ -30,7 +30,7 @@ static const Access *nearest_access(const Variable *variable, StatementId to, bo
     return nearest;
 }
 
-// Any two one-letter names are a slip apart, so that alone says little.
+// Short names are often a slip apart by chance, and any two one-letter names are.
 static int name_score(const Variable *suspect, const Variable *other) {
     bool same_kind = suspect->kind == other->kind;
     bool same_type = (suspect->type == TYPE_STRING) == (other->type == TYPE_STRING);
@@ -40,7 +40,9 @@ static int name_score(const Variable *suspect, const Variable *other) {
     if (slip == SLIP_NONE)
         return 0;
     guint length = MAX(strlen(suspect->name->stem), strlen(other->name->stem));
-    return slip == SLIP_LOOK_ALIKE || length > 3 ? 5 : slip == SLIP_SWAPPED ? 4 : length > 1 ? 3 : 1;
+    if (slip == SLIP_LOOK_ALIKE || length > 3)
+        return 5;
+    return slip == SLIP_SWAPPED ? 4 : length == 1 ? 0 : slip == SLIP_CHANGED ? 2 : 1;
 }
 
 void suggest_similar_variable(Analysis *analysis, const Access *suspect, Finding *finding) {

@@ -34,7 +34,9 @@ static void report_call(Analysis *analysis, const Edge *call, bool repeats) {
                    line_of(analysis, call->to));
     if (repeats)
         explain_leak(analysis, finding);
-    suggest_subroutine(analysis, call->to, finding);
+    if (analysis_graph(analysis)->nodes[call->to].reach &
+        REACHED_AT_TOP) // so it was never meant as a subroutine
+        suggest_subroutine(analysis, call->to, finding);
 }
 
 // Going straight back into the main program leaks on every turn. Going by way of an ending leaks once a game.

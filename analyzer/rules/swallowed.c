@@ -40,11 +40,33 @@ static void explain_skipped(Analysis *analysis, const Stmt *statement, Finding *
     }
 }
 
-static void check_skipped(Analysis *analysis, StatementId id) {
+static bool is_label(const Analysis *analysis, Span span) {
+    for (guint32 at = span.start; at < span.end; at++) {
+        char character = analysis->program->text[at];
+        if (!g_ascii_isalpha(character) && character != ' ' && character != '-')
+            return false;
+    }
+    return span_length(span) >= 3;
+}
+
+// Some authors name the subroutine after each call, as in GOSUB 900 DRAW BOX.
+static bool labels_its_jumps(const Analysis *analysis) {
+    enum {
+        HABIT = 5
+    };
+    guint count = 0;
+    for (StatementId id = 0; id < analysis->program->statement_count; id++)
+        count += is_label(analysis, statement_at(analysis, id)->skipped);
+    return count >= HABIT;
+}
+
+static void check_skipped(Analysis *analysis, StatementId id, bool has_labels) {
     const Stmt *statement = statement_at(analysis, id);
     bool lost = statement->targets.count &&
                 statement->targets.items[statement->targets.count - 1].statement == NO_STATEMENT;
-    if (!statement->targets.count || (starts_with(analysis, statement->skipped, "REM") && !lost))
+    bool is_remark = starts_with(analysis, statement->skipped, "REM") ||
+                     (has_labels && is_label(analysis, statement->skipped));
+    if (!statement->targets.count || (is_remark && !lost))
         return;
     if (starts_with(analysis, statement->skipped, "ELSE") &&
         !dialect_has_keyword(analysis->dialect, KW_ELSE) && !lost) {
@@ -127,10 +149,11 @@ static void check_data(Analysis *analysis, StatementId id) {
 }
 
 void check_swallowed_text(Analysis *analysis) {
+    bool has_labels = labels_its_jumps(analysis);
     for (StringCheck check = {analysis}; check.id < analysis->program->statement_count; check.id++) {
         const Stmt *statement = statement_at(analysis, check.id);
         if (span_length(statement->skipped))
-            check_skipped(analysis, check.id);
+            check_skipped(analysis, check.id, has_labels);
         else if (statement->kind == STMT_DATA)
             check_data(analysis, check.id);
         else

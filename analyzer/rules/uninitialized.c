@@ -23,7 +23,20 @@ static bool ignores_argument(Function function) {
            function == FUNCTION_USR || function == FUNCTION_PLAY;
 }
 
+// 8K BASIC's functions must have a parameter, whether they want one or not.
+static bool ignores_parameter(const Variables *variables, const Expr *call) {
+    const Variable *function = &variables->items[variable_of(variables, call)];
+    for (guint i = 0; i < function->access_count; i++) {
+        const Stmt *definition = &variables->program->statements[function->accesses[i]->statement];
+        if (function->accesses[i]->use == USE_WRITE)
+            return !expr_mentions(variables, definition->def_fn.body,
+                                  variable_of(variables, expr_list_at(definition->def_fn.head->operands, 0)));
+    }
+    return false;
+}
+
 typedef struct {
+    const Variables *variables;
     const Expr *argument;
     bool is_dummy;
 } DummySearch;
@@ -31,15 +44,19 @@ typedef struct {
 static void find_dummy(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
                        void *context) {
     DummySearch *search = context;
-    if (expr->kind == EXPR_FUNCTION && expr_list_at(expr->operands, 0) == search->argument)
+    if (expr_list_at(expr->operands, 0) != search->argument)
+        return;
+    if (expr->kind == EXPR_FUNCTION)
         search->is_dummy = ignores_argument(expr->call.function);
+    else if (expr->kind == EXPR_USER_FUNCTION)
+        search->is_dummy = ignores_parameter(search->variables, expr);
 }
 
 // A read that can happen, whose value matters, and which no other rule explains better.
 static bool is_real_read(const Subject *subject, const Access *access) {
     if (access->use != USE_READ || !graph_reaches(subject->graph, access->statement))
         return false;
-    DummySearch search = {access->expr};
+    DummySearch search = {subject->variables, access->expr};
     stmt_visit_all(statement_at(subject->analysis, access->statement), find_dummy, &search);
     return !search.is_dummy && mistyped_name(subject->analysis, access->statement) != access->expr &&
            !statement_misreads_keyword(subject->analysis, access->statement);
@@ -205,6 +222,22 @@ static bool is_first_time_round(const Subject *subject, Forced forced) {
     return false;
 }
 
+// Saving the default, or asking whether it is still there, is what a program does with state that starts at
+// zero.
+static bool expects_default(const Subject *subject, StatementId id) {
+    const Stmt *reader = statement_at(subject->analysis, id);
+    if (reader->kind == STMT_LET)
+        return reader->let.value->kind == EXPR_VARIABLE;
+    for (guint i = 0; reader->kind == STMT_IF && i < subject->variable->access_count; i++) {
+        const Access *access = subject->variable->accesses[i];
+        const Stmt *writer = statement_at(subject->analysis, access->statement);
+        if (access->use == USE_WRITE && writer->kind == STMT_LET &&
+            is_constant(subject->analysis->dialect, writer->let.value))
+            return true;
+    }
+    return false;
+}
+
 static void report_default(const Subject *subject, StatementId id) {
     const Access *read = read_in(subject, id);
     if (read)
@@ -219,12 +252,13 @@ static void report_unset(const Subject *subject, Forced forced) {
     const char *name = phrase_variable(analysis, subject->id);
     if (!read)
         return;
-    if (is_first_time_round(subject, forced)) {
+    bool always = forced.origin == forced.fault;
+    if (is_first_time_round(subject, forced) || (!always && expects_default(subject, forced.fault))) {
         report_default(subject, forced.fault);
 
         return;
     }
-    bool always = forced.origin == forced.fault;
+
     Finding *finding = report(analysis, RULE_UNINITIALIZED, SEVERITY_WARNING, forced.fault, read->expr->span,
                               always ? "%s has no value yet, so it is %s here"
                                      : "%s can be read before it is set, and is then %s",
@@ -234,8 +268,13 @@ static void report_unset(const Subject *subject, Forced forced) {
                        "The way from line %u gets here without setting it.",
                        line_of(analysis, forced.origin));
     relate_assignment(subject, finding);
-    if (always)
-        suggest_similar_variable(analysis, read, finding);
+}
+
+// X=Y=Z only makes the variables, early, so that the machine finds them sooner.
+static bool goes_nowhere(const Subject *subject, StatementId id) {
+    const Stmt *statement = statement_at(subject->analysis, id);
+    return statement->kind == STMT_LET && statement->let.target->kind == EXPR_VARIABLE &&
+           !value_may_be_read(subject->flow, id + 1, variable_of(subject->variables, statement->let.target));
 }
 
 static void check_paths(Subject *subject) {
@@ -243,7 +282,8 @@ static void check_paths(Subject *subject) {
     for (guint i = 0; i < subject->variable->access_count; i++) {
         const Access *access = subject->variable->accesses[i];
         if (fact_may_fail(subject->flow, access->statement, subject->id, FACT_ASSIGNED) &&
-            read_in(subject, access->statement) == access && is_real_read(subject, access))
+            read_in(subject, access->statement) == access && is_real_read(subject, access) &&
+            !goes_nowhere(subject, access->statement))
             g_array_append_val(reads, access->statement);
     }
     if (reads->len == 0)

@@ -49,7 +49,7 @@ static bool is_cut_off_by_fault(const Analysis *analysis, const Stmt *blocker) {
 }
 
 static bool is_jumped_to(const Graph *graph, DeadRun run, StatementId *from) {
-    FOR_EACH_EDGE_TO(edge, graph, program_line_of(graph->program, run.first)->first) {
+    FOR_EACH_EDGE_TO(edge, graph, run.first) {
         *from = edge->from;
         if (edge->kind & (EDGE_JUMP | EDGE_CALL) && (edge->from < run.first || edge->from > run.last))
             return true;
@@ -78,7 +78,11 @@ static void report_run(Analysis *analysis, DeadRun run) {
         return;
     // Code that only dead code leads to has the same cause.
     bool is_consequence = is_jumped_to(graph, run, &caller) && caller < run.first;
-    Severity severity = run.count == 0 || run.has_chore || is_consequence ? SEVERITY_NOTE : SEVERITY_WARNING;
+    // What follows STOP on its line is there for CONT.
+    bool awaits_cont = statement_at(analysis, blocker)->kind == STMT_STOP &&
+                       statement_at(analysis, blocker)->line == statement_at(analysis, run.first)->line;
+    Severity severity =
+        run.count == 0 || run.has_chore || is_consequence || awaits_cont ? SEVERITY_NOTE : SEVERITY_WARNING;
     Span span = statement_at(analysis, run.first)->span;
     LineNumber last_line = line_of(analysis, run.last);
     Finding *finding = last_line != line_of(analysis, run.first)

@@ -107,6 +107,20 @@ static const Access *telling_write(Analysis *analysis, const Variable *variable)
     return best;
 }
 
+// An INPUT whose answer is ignored is a pause, unless the next statement tests the same name with the other
+// type.
+static bool is_followed_by_test_of_twin(Analysis *analysis, const Access *write) {
+    const Variables *variables = analysis_variables(analysis);
+    StatementId next = write->statement + 1;
+    if (statement_at(analysis, write->statement)->kind != STMT_INPUT ||
+        next == analysis->program->statement_count || statement_at(analysis, next)->kind != STMT_IF)
+        return false;
+    bool is_string = variables->items[write->variable].type == TYPE_STRING;
+    VariableId twin = variable_twin(variables, write->variable, VARIABLE_SCALAR, !is_string);
+    return twin != NO_VARIABLE &&
+           expr_mentions(variables, statement_at(analysis, next)->branch.condition, twin);
+}
+
 static void report_unused(Analysis *analysis, const Access *write) {
     const Variable *variable = &analysis_variables(analysis)->items[write->variable];
     const Stmt *statement = statement_at(analysis, write->statement);
@@ -115,9 +129,9 @@ static void report_unused(Analysis *analysis, const Access *write) {
                          : variable->read_count         ? "%s is read only to work out values that go nowhere"
                          : statement->kind == STMT_INPUT ? "the answer in %s is never read"
                                                          : "%s is given a value that is never read";
-    Finding *finding =
-        report(analysis, RULE_UNUSED_VARIABLE, statement->kind == STMT_LET ? SEVERITY_WARNING : SEVERITY_NOTE,
-               write->statement, write->expr->span, format, name);
+    bool is_suspect = statement->kind == STMT_LET || is_followed_by_test_of_twin(analysis, write);
+    Finding *finding = report(analysis, RULE_UNUSED_VARIABLE, is_suspect ? SEVERITY_WARNING : SEVERITY_NOTE,
+                              write->statement, write->expr->span, format, name);
     suggest_similar_variable(analysis, write, finding);
 }
 

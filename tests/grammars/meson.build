@@ -1,1 +1,8 @@
 subdir('number')
+
+foreach name : ['grammar', 'listing', 'parse']
+  suite += {
+    'name': 'grammars/' + name,
+    'program': executable('test_' + name, 'test_' + name + '.c', c_args: source_root_define, dependencies: grammars_dep),
+  }
+endforeach

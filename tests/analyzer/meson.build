@@ -1,0 +1,6 @@
+foreach name : ['rules', 'samples']
+  suite += {
+    'name': 'analyzer/' + name,
+    'program': executable('test_' + name, 'test_' + name + '.c', c_args: source_root_define, dependencies: analyzer_dep),
+  }
+endforeach

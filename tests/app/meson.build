@@ -1,0 +1,5 @@
+suite += {
+  'name': 'app/cli',
+  'program': executable('test_cli', 'test_cli.c', c_args: source_root_define, dependencies: cli_deps),
+  'args': [typein.full_path()],
+}
