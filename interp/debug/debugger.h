@@ -1,0 +1,177 @@
+// A run that can be moved through in both directions.
+//
+// The debugger records every input with its step, and keeps snapshots of the machine. Any earlier moment is a
+// snapshot and a replay away. The furthest moment reached is the live end; before it, the recorded inputs are
+// given again by themselves.
+//
+// Nothing here blocks. A front end starts a motion and calls debugger_advance() until it stops. Texts going
+// in are UTF-8 unless they are a Text; those coming out, and error messages, are UTF-8 that is safe to print.
+//
+// See also breakpoints.h, recent.h and run_file.h.
+#pragma once
+
+#include "interp/debug/spot.h"
+
+typedef struct Debugger Debugger;
+
+#define DEBUGGER_ERROR debugger_error_quark()
+GQuark debugger_error_quark(void);
+
+typedef enum {
+    DEBUGGER_ERROR_SYNTAX,   // what was typed is not what was asked for
+    DEBUGGER_ERROR_FAILED,   // it raised a BASIC error
+    DEBUGGER_ERROR_FULL,     // the history has no room for another input
+    DEBUGGER_ERROR_BAD_FILE, // not a saved run that this version can open
+} DebuggerError;
+
+// Stopped before the first statement.
+Debugger *debugger_new(Program *program, guint32 seed);
+void debugger_free(Debugger *debugger);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Debugger, debugger_free)
+
+// The one that the run starts with; machine_location() has the one that is running.
+Program *debugger_program(const Debugger *debugger);
+guint32 debugger_seed(const Debugger *debugger);
+
+// For inspect.h and for rendering. It is good until the next call that moves the debugger or gives it an
+// input. Its logs are the debugger's to take.
+const Machine *debugger_machine(const Debugger *debugger);
+
+// The timeline
+
+guint64 debugger_step(const Debugger *debugger);
+guint64 debugger_furthest_step(const Debugger *debugger);
+bool debugger_is_live(const Debugger *debugger);
+
+// Makes this moment the live end, so that the next INPUT asks again.
+void debugger_forget_future(Debugger *debugger);
+
+// Goes to the start and forgets the run. Breakpoints, scripted keys and scripted answers stay.
+void debugger_restart(Debugger *debugger);
+
+// The bytes that the history holds, and the most that its snapshots may take. With the default limit the
+// whole stays under 256 MB.
+size_t debugger_history_size(const Debugger *debugger);
+void debugger_limit_snapshots(Debugger *debugger, size_t bytes);
+
+// Motions. Starting one replaces any that is under way. Going forwards from STOP does a CONT.
+
+typedef enum {
+    MOTION_CONTINUE,
+    MOTION_STEP,
+    MOTION_OVER, // a step, in which a GOSUB counts as one statement
+    MOTION_OUT,  // until the current GOSUB returns
+    MOTION_CONTINUE_BACK,
+    MOTION_STEP_BACK,
+    MOTION_OVER_BACK,
+    MOTION_OUT_BACK, // to the GOSUB that called
+} Motion;
+
+void debugger_start(Debugger *debugger, Motion motion);
+void debugger_start_run_to(Debugger *debugger, Location location);
+
+// Passes breakpoints by. The furthest step, or more, is the live end.
+void debugger_start_seek(Debugger *debugger, guint64 step);
+
+// Goes back to just before the statement that last wrote a variable, or last changed a part of the screen. A
+// character is followed through scrolling. With STOP_NEVER_WRITTEN it stays where it is.
+void debugger_start_who_wrote(Debugger *debugger, const Spot *spot);
+
+// A forward motion stops where it has got to. Any other leaves the debugger where it was.
+void debugger_pause(Debugger *debugger);
+bool debugger_is_moving(const Debugger *debugger);
+
+// How much one call may do. A member that is 0 sets no limit. The last two pace forward motions only.
+typedef struct {
+    gint64 microseconds; // of real time
+    guint64 steps;
+    gint64 until_clock; // it runs no statement once machine_clock() has reached this
+} Slice;
+
+typedef enum {
+    PROGRESS_MOVING,  // the slice is used up
+    PROGRESS_WAITING, // for what machine_status() says; give it, and the motion goes on
+    PROGRESS_STOPPED, // see debugger_stop()
+} Progress;
+
+Progress debugger_advance(Debugger *debugger, Slice slice);
+
+// The step that a seek or a backward search has got to, for a progress bar.
+guint64 debugger_search_step(const Debugger *debugger);
+
+typedef enum {
+    STOP_ARRIVED, // where the motion was going
+    STOP_PAUSED,
+    STOP_BREAKPOINT,    // before its statement
+    STOP_CHANGE,        // after the statement that made it or, going backwards, before
+    STOP_WRITER,        // who wrote it
+    STOP_NEVER_WRITTEN, // nothing did
+    STOP_AT_START,      // going backwards
+    STOP_OVER,          // the machine has ended, stopped or failed
+    STOP_DIVERGED,      // a saved run does not go as its file says; the rest of it is dropped
+    STOP_FULL,          // the history has no room for another input
+} StopReason;
+
+typedef struct {
+    StopReason reason;
+    guint breakpoint; // its id, for STOP_BREAKPOINT and STOP_CHANGE
+    char *trouble;    // why the breakpoint's condition could not be evaluated, or NULL
+
+    // For STOP_CHANGE and STOP_WRITER
+    Location writer;
+    bool is_edit;         // it was debugger_execute() that wrote, before `writer` ran
+    char *before, *after; // values; NULL where there was none
+} Stop;
+
+// Why the last motion ended. Good until the next one starts.
+const Stop *debugger_stop(const Debugger *debugger);
+
+// Inputs. Each is recorded, and one given before the live end forgets the future first.
+
+// Only while the machine wants an answer.
+void debugger_answer(Debugger *debugger, Text line);
+
+// Answers given ahead, which INPUTs take in turn without waiting. One that a forgotten future took comes
+// back.
+void debugger_script_answer(Debugger *debugger, Text line);
+
+// As machine.h's. The last three do nothing before the live end.
+void debugger_script_key(Debugger *debugger, Key key);
+void debugger_press_key(Debugger *debugger, Key key);
+void debugger_release_key(Debugger *debugger);
+Key debugger_take_typed_key(Debugger *debugger);
+void debugger_pass_time(Debugger *debugger, gint64 microseconds);
+
+// Runs BASIC statements as guest.h does. If they fail, nothing has changed and nothing is recorded.
+bool debugger_execute(Debugger *debugger, const char *statements, GError **error);
+
+// Assigns an expression to a scalar or a cell of the debugger's machine.
+bool debugger_assign(Debugger *debugger, ValuePlace place, const char *expression, GError **error);
+
+// Makes a statement of the running program the next, even after an error or the end.
+void debugger_jump(Debugger *debugger, StatementId statement);
+
+// Questions, which change nothing
+
+// The value as machine_describe_value() gives it, or NULL. A watch expression is this, asked at each stop.
+char *debugger_evaluate(Debugger *debugger, const char *expression, GError **error);
+
+// Reads "A$" or "B(I,J+1)", with the subscripts as they are now.
+bool debugger_parse_spot(Debugger *debugger, const char *text, Spot *spot, GError **error);
+
+// Output
+
+// What a teletype would have shown up to this moment, in the machine's character set: all of it, or its last
+// few megabytes. `start`, which may be NULL, gets the offset of the first byte. Good as long as the machine
+// is.
+Text debugger_transcript(const Debugger *debugger, guint64 *start);
+
+// The Tones, and what LPRINT has printed, since the last call. Only the live end makes any.
+GArray *debugger_take_sound(Debugger *debugger);
+GBytes *debugger_take_printout(Debugger *debugger);
+
+// How often each statement of debugger_program() runs between the start and the live end. Counting is a
+// replay of its own, so a run that nobody counts pays nothing. debugger_count() goes on with it for
+// `microseconds`, or to the end with 0, and says whether it has caught up.
+bool debugger_count(Debugger *debugger, gint64 microseconds);
+const guint64 *debugger_counts(const Debugger *debugger);

@@ -1,0 +1,17 @@
+// A run as a small JSON file: its listing, dialect, seed and inputs. docs/debugging.md has the format.
+//
+// Error messages name the cause but not the file.
+#pragma once
+
+#include "interp/debug/debugger.h"
+
+#define RUN_FILE_SUFFIX ".typein-run"
+
+// Replaces the file atomically.
+bool run_file_save(const Debugger *debugger, const char *path, GError **error);
+
+// Whether the file starts as a saved run does, which no listing does.
+bool run_file_is_one(const char *path);
+
+// The file is untrusted. The debugger is at the start, with a seek to the saved moment under way.
+Debugger *run_file_open(const char *path, GError **error);

@@ -1,0 +1,46 @@
+// Something that a debugger can keep an eye on: a variable, an array's cell, or a part of the output.
+//
+// A spot is a plain value that names its subject rather than pointing at it, so it means the same at every
+// moment of a run. A SlotId does not: take it afresh from the debugger's machine after each motion.
+#pragma once
+
+#include "interp/machine/inspect.h"
+
+typedef enum {
+    SPOT_VARIABLE,   // a scalar or a cell
+    SPOT_CHARACTER,  // a cell of cell_grid_render()
+    SPOT_PIXEL,      // of framebuffer_render()
+    SPOT_TRANSCRIPT, // a byte of debugger_transcript()
+} SpotKind;
+
+enum {
+    SPOT_STEM_LIMIT = 63
+};
+
+typedef struct {
+    SpotKind kind;
+    union {
+        struct {
+            char stem[SPOT_STEM_LIMIT + 1];
+            ValueType type;
+            guint rank; // 0 for a scalar
+            int subscripts[ARRAY_RANK_LIMIT];
+        } variable;
+        struct {
+            int x, y; // from 0
+        } screen;
+        guint64 offset;
+    };
+} Spot;
+
+// `place` is a scalar, or a cell that exists.
+Spot spot_of_place(const Machine *machine, ValuePlace place);
+Spot spot_of_character(int column, int row);
+Spot spot_of_pixel(int x, int y);
+Spot spot_of_transcript(guint64 offset);
+
+// Where a variable's spot is in this machine. False if it does not exist there.
+bool spot_find(const Spot *spot, const Machine *machine, ValuePlace *place);
+
+// "B(2,3)" or "pixel 10,20", as UTF-8 that is safe to print.
+char *spot_describe(const Spot *spot, const Machine *machine);
