@@ -20,6 +20,7 @@ Finding *finding_new(Rule rule, Severity severity, Place place, char *message) {
 
 void finding_free(Finding *finding) {
     g_free(finding->message);
+    g_free(finding->fix.text);
     g_array_unref(finding->details);
     g_free(finding);
 }
@@ -41,4 +42,9 @@ void finding_relate(Finding *finding, Place place, const char *format, ...) {
     va_start(arguments, format);
     add_detail(finding, (Detail){g_strdup_vprintf(format, arguments), true, place});
     va_end(arguments);
+}
+
+void finding_offer(Finding *finding, Fix fix) {
+    g_free(finding->fix.text);
+    finding->fix = fix;
 }

@@ -25,6 +25,14 @@ typedef struct {
     Place place;
 } Detail;
 
+// An edit that answers a finding: `text` in place of `span`.
+typedef struct {
+    Span span;
+    char *text; // in the machine's character set; NULL if there is no fix
+    bool
+        keeps_behaviour; // otherwise it is a guess at what was meant, to be offered and never applied unasked
+} Fix;
+
 typedef struct {
     Rule rule;
     Severity severity;
@@ -32,6 +40,10 @@ typedef struct {
     StatementId statement; // or NO_STATEMENT
     char *message;
     GArray *details; // Detail
+    Fix fix;
+    bool has_hint;
+    double hint; // an answer to INPUT that should lead to the fault
+
 } Finding;
 
 const char *severity_name(Severity severity);
@@ -43,3 +55,6 @@ void finding_free(Finding *finding);
 // Both capitalise the sentence, so that it may start with a machine's name.
 void finding_explain(Finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void finding_relate(Finding *finding, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// Takes `fix.text`.
+void finding_offer(Finding *finding, Fix fix);

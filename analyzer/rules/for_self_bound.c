@@ -36,6 +36,10 @@ static void relate_sibling(Analysis *analysis, StatementId id, Finding *finding)
             finding_relate(finding, place_of(analysis, other), "Line %u has the same loop with `TO %s`.",
                            line_of(analysis, other),
                            phrase_quote(analysis, statement_at(analysis, other)->loop.limit->span));
+            Span limit = statement_at(analysis, other)->loop.limit->span;
+            finding_offer(finding,
+                          (Fix){statement_at(analysis, id)->loop.limit->span,
+                                g_strndup(analysis->program->text + limit.start, span_length(limit))});
             return;
         }
     }

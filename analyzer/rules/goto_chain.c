@@ -26,6 +26,7 @@ static void check_target(Analysis *analysis, StatementId id, const Target *targe
                               "line %u only jumps on", target->number);
     finding_relate(finding, place_of(analysis, last->statement), "This could go straight to line %u.",
                    last->number);
+    finding_offer(finding, (Fix){target->span, g_strdup_printf("%u", last->number), true});
 }
 
 static bool is_middle_of_chain(const Graph *graph, StatementId id) {

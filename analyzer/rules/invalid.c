@@ -252,10 +252,14 @@ static void report_with_guess(const Invalid *invalid) {
     if (report_foreign_keyword(invalid, home) || report_foreign_form(invalid, home))
         return;
     Repair repair = find_repair(invalid->analysis->program, invalid->statement, invalid->lexemes);
-    if (repair.kind != REPAIR_NONE)
-        report_repair(invalid, repair);
-    else
+    if (repair.kind == REPAIR_NONE) {
         report_plainly(invalid);
+        return;
+    }
+    report_repair(invalid, repair);
+    GPtrArray *findings = invalid->analysis->findings;
+    if (repair.kind != REPAIR_KEYWORD_IN_NAME) // a name must change everywhere at once
+        finding_offer(findings->pdata[findings->len - 1], (Fix){repair.span, g_strdup(repair.text)});
 }
 
 // Returns whether the fault explains the rest of its line too: after a lost quote, strings and code change

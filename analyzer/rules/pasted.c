@@ -18,6 +18,8 @@ Pasted pasted_at(const Program *program, Span rest) {
 
 void explain_pasted(Finding *finding, Pasted pasted) {
     char plain = character_plain_form(pasted.character);
+    if (plain)
+        finding_offer(finding, (Fix){pasted.span, g_strndup(&plain, 1)});
     if (plain == ' ')
         finding_explain(finding,
                         "It comes from a web page or a word processor. Type an ordinary space instead.");

@@ -64,8 +64,12 @@ void suggest_similar_variable(Analysis *analysis, const Access *suspect, Finding
             best = score > best_score ? access : NULL;
         best_score = MAX(best_score, score);
     }
-    if (best)
-        finding_relate(finding, (Place){line_of(analysis, best->statement), best->expr->span},
-                       "Did you mean %s, which line %u %s?", phrase_variable(analysis, best->variable),
-                       line_of(analysis, best->statement), wants_write ? "sets" : "reads");
+    if (!best)
+        return;
+    if (variables->items[best->variable].kind == variables->items[suspect->variable].kind)
+        finding_offer(finding, (Fix){suspect->expr->named.span,
+                                     program_spelling(analysis->program, best->expr->named.span)});
+    finding_relate(finding, (Place){line_of(analysis, best->statement), best->expr->span},
+                   "Did you mean %s, which line %u %s?", phrase_variable(analysis, best->variable),
+                   line_of(analysis, best->statement), wants_write ? "sets" : "reads");
 }

@@ -20,6 +20,10 @@ static void suggest_subroutine(Analysis *analysis, StatementId entry, Finding *f
             if (edge->kind == EDGE_CALL && graph->nodes[candidate].can_return) {
                 finding_relate(finding, place_of(analysis, candidate),
                                "Did you mean the subroutine at line %u?", line_of(analysis, candidate));
+                const Stmt *call = statement_at(analysis, finding->statement);
+                if (call->kind == STMT_GOSUB)
+                    finding_offer(finding, (Fix){call->targets.items[0].span,
+                                                 g_strdup_printf("%u", line_of(analysis, candidate))});
                 return;
             }
         }

@@ -117,13 +117,17 @@ static void suggest_name(Analysis *analysis, const TypeCheck *check, Finding *fi
     if (function) {
         const char *spelling = phrase_quote(analysis, function->named.span);
         finding_explain(finding, "`%s` is read as a variable. The function is %s$.", spelling, spelling);
+        finding_offer(finding, (Fix){function->named.span, g_strconcat(spelling, "$", NULL)});
     } else if (variable != NO_VARIABLE) {
         VariableKind kind = check->variables->items[variable].kind;
         VariableId twin = variable_twin(check->variables, variable, kind, check->wanted == PARAMETER_STRING);
-        if (twin != NO_VARIABLE)
-            finding_relate(finding, place_of(analysis, check->variables->items[twin].accesses[0]->statement),
-                           "Did you mean %s, as on line %u?", phrase_variable(analysis, twin),
-                           line_of(analysis, check->variables->items[twin].accesses[0]->statement));
+        if (twin == NO_VARIABLE)
+            return;
+        Span spelt = check->variables->items[twin].accesses[0]->expr->named.span;
+        finding_offer(finding, (Fix){check->culprit->named.span, program_spelling(analysis->program, spelt)});
+        finding_relate(finding, place_of(analysis, check->variables->items[twin].accesses[0]->statement),
+                       "Did you mean %s, as on line %u?", phrase_variable(analysis, twin),
+                       line_of(analysis, check->variables->items[twin].accesses[0]->statement));
     }
 }
 

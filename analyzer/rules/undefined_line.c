@@ -18,11 +18,13 @@ static void suggest_line(Analysis *analysis, StatementId id, const Target *targe
     const Program *program = analysis->program;
     StatementId guess = guess_intended_line(analysis_graph(analysis), id, target);
     guint following = program_line_from(program, target->number);
-    if (guess != NO_STATEMENT)
+    if (guess != NO_STATEMENT) {
         finding_relate(finding, place_of(analysis, guess), "Did you mean line %u?", line_of(analysis, guess));
-    else if (following > 0 && following < program->line_count)
+        finding_offer(finding, (Fix){target->span, g_strdup_printf("%u", line_of(analysis, guess))});
+    } else if (following > 0 && following < program->line_count) {
         finding_explain(finding, "The nearest lines are %u and %u.", program->lines[following - 1].number,
                         program->lines[following].number);
+    }
 }
 
 static Finding *report_missing(Analysis *analysis, StatementId id, const Target *target, bool may_be_merged) {

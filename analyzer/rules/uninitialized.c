@@ -75,10 +75,12 @@ static void explain_number_slip(const Subject *subject, const Access *read, Find
             *at = look_alike(*at);
     }
     bool is_number = read->expr->kind == EXPR_VARIABLE && strspn(digits, "0123456789") == strlen(digits);
-    if (is_number)
+    if (is_number) {
         finding_explain(finding, "Did you mean the number %s?", digits);
-    else
+        finding_offer(finding, (Fix){read->expr->named.span, g_strdup(digits)});
+    } else {
         suggest_similar_variable(subject->analysis, read, finding);
+    }
 }
 
 static void relate_other_reads(const Subject *subject, guint first, Finding *finding) {
