@@ -3,6 +3,7 @@
 #include "interp/devices/pc/text.h"
 
 enum {
+    LAST_TANDY_KEY = 12,
     FIRST_TRAPPED_KEY = 15, // KEY 15 to KEY 20 describe keys for ON KEY
     LAST_TRAPPED_KEY = 20,
     STICK_CENTRE = 64,
@@ -53,7 +54,9 @@ static BasicError define_key(Call *call) {
     int key = take_byte(call, 0);
     Text text = take_text(call, 1);
     TRY(call->error);
-    if (within(key, FIRST_TRAPPED_KEY, LAST_TRAPPED_KEY))
+    bool is_tandy_key = call->machine->dialect->hardware == HARDWARE_PCJR &&
+                        within(key, PC_FUNCTION_KEYS + 1, LAST_TANDY_KEY);
+    if (is_tandy_key || within(key, FIRST_TRAPPED_KEY, LAST_TRAPPED_KEY))
         return ERR_NONE;
     return pc_key_define(console_pc(call->machine->console), key, text.bytes, text.length);
 }

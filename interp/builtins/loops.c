@@ -61,7 +61,8 @@ static BasicError fail_without_for(Call *call) {
 BasicError run_next(Call *call) {
     Machine *machine = call->machine;
     Frame *loop = stack_find_loop(&machine->stack, call->site->detail);
-    if (!loop)
+    SlotId named = call->instruction->b;
+    if (!loop || (named != NO_SLOT && named != loop->variable))
         return fail_without_for(call);
     machine->stack.top = loop;
     ValuePlace variable = {loop->variable, NO_CELL};

@@ -10,10 +10,6 @@ BasicError run_move(Call *call) {
     return give_value(call, take_value(call, 0));
 }
 
-BasicError run_overflowing_literal(Call *call) {
-    return call_survive(call, ERR_OVERFLOW);
-}
-
 BasicError run_arithmetic(Call *call) {
     static BasicError (*const operations[])(NumberSystem, Number, Number, Number *) = {
         [OP_ADD] = number_add,

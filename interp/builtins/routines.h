@@ -27,7 +27,7 @@ extern const Builtin clock_builtins[], error_builtins[], graphics_builtins[], ke
 
 // operators.c
 Routine run_nothing, run_move, run_arithmetic, run_power, run_integer_division, run_compare, run_logic,
-    run_negate, run_not, run_join, run_overflowing_literal;
+    run_negate, run_not, run_join;
 
 // operators.c. The detail is where a false test goes.
 Routine run_if, run_if_related;

@@ -44,11 +44,11 @@ static BasicError take_address(Call *call, int *address) {
     return *address == NO_ADDRESS ? call_fail(call, ERR_OUT_OF_MEMORY, "no addresses are left") : ERR_NONE;
 }
 
-// Where there are integers, an address is one.
+// An address in the upper half is negative.
 static BasicError address_of(Call *call) {
     int address = 0;
     TRY(take_address(call, &address));
-    return give_integer(call, call->site->result.type == TYPE_INTEGER ? (gint16)address : address);
+    return give_integer(call, (gint16)address);
 }
 
 static BasicError address_string(Call *call) {

@@ -118,7 +118,7 @@ static void append_fixed(GString *digits, const Field *field, Number number) {
 static void append_scientific(GString *digits, const Field *field, Number number) {
     bool has_sign = field->has_leading_sign || field->trailing_sign;
     int before = MAX(field->before - !(has_sign || field->has_dollar), 0);
-    Decimal decimal = decimal_to_digits(number, before + field->after);
+    Decimal decimal = decimal_to_digits(number, MAX(before + field->after, 1));
     bool is_zero = number_sign(number) == 0;
     int exponent = is_zero ? 0 : decimal.point - before;
     for (int power = before - 1; power >= 0 && !is_zero; power--)
@@ -139,9 +139,7 @@ static GString *format_number(const Field *field, Number number) {
     if (field->trailing_sign)
         g_string_append_c(text, is_negative ? '-' : field->trailing_sign == '+' ? '+' : ' ');
 
-    bool wants_zero = text->str[first_digit] == '.' ||
-                      (number_sign(number) == 0 && g_ascii_isalpha(text->str[first_digit]));
-    if (wants_zero && (int)text->len < field->width)
+    if (text->str[first_digit] == '.' && (int)text->len < field->width)
         g_string_insert_c(text, first_digit, '0');
     if ((int)text->len > field->width)
         g_string_prepend_c(text, '%');

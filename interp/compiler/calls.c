@@ -1,4 +1,5 @@
 // Built-in functions and commands, whose arguments follow their signatures, and the program's own functions.
+#include "grammars/parse/parse.h"
 #include "interp/compiler/compiler.h"
 
 enum {
@@ -119,22 +120,42 @@ static Operand compile_borrowing_body(Compiler *compiler, const Stmt *definition
     return result;
 }
 
-// The body follows the instruction that defines it, whose arguments are the slots that a call fills.
-void compile_definition(Compiler *compiler, const Stmt *statement) {
-    ExprList names = statement->def_fn.head->operands;
-    Operand function = named_operand(compiler, SYMBOL_FUNCTION, statement->def_fn.head->named.name);
+// The body follows this instruction, whose arguments are the slots that a call fills.
+static Operand *emit_definition(Compiler *compiler, const Expr *head) {
+    ExprList names = head->operands;
+    SlotId function = named_operand(compiler, SYMBOL_FUNCTION, head->named.name).slot;
     compiler->temporaries.owner = compiler->id + 1;
-    g_autofree Operand *parameters = g_new0(Operand, names.count + 1);
+    Operand *parameters = g_new0(Operand, names.count + 1);
     for (guint i = 0; i < names.count; i++)
         parameters[i] = new_temporary(compiler, type_of_name(compiler, names.items[i]->named.name));
     emit(compiler, NO_SHORTCUT,
-         (CallSite){run_define_function, .detail = function.slot, .arguments = parameters,
-                    .count = names.count});
+         (CallSite){run_define_function, .detail = function, .arguments = parameters, .count = names.count});
+    return parameters;
+}
 
+void compile_definition(Compiler *compiler, const Stmt *statement) {
+    const Expr *head = statement->def_fn.head;
+    g_autofree Operand *parameters = emit_definition(compiler, head);
+    ValueType type = type_of_name(compiler, head->named.name);
     guint work = compiler->work;
-    Operand result = compiler->dialect->habits->parameters_are_local || names.count == 0
-                         ? compile_local_body(compiler, statement, parameters, function.type)
-                         : compile_borrowing_body(compiler, statement, parameters[0], function.type);
+    Operand result = compiler->dialect->habits->parameters_are_local || head->operands.count == 0
+                         ? compile_local_body(compiler, statement, parameters, type)
+                         : compile_borrowing_body(compiler, statement, parameters[0], type);
     emit(compiler, NO_SHORTCUT, (CallSite){run_return_from_function, ARGUMENTS(result)});
     compiler->work = work;
+}
+
+// The originals read a body only when it is called. The head is found by parsing it again with a sound body.
+bool compile_broken_definition(Compiler *compiler, const Stmt *statement) {
+    const char *text = compiler->code->program->text + statement->span.start;
+    const char *equals = memchr(text, '=', span_length(statement->span));
+    if (!equals || compiler->is_guest)
+        return false;
+    g_autofree char *mended = g_strdup_printf("0 %.*s=0", (int)(equals - text), text);
+    g_autoptr(Program) program = program_parse_text(mended, compiler->dialect);
+    if (program->statement_count != 1 || program->statements->kind != STMT_DEF_FN)
+        return false;
+    g_free(emit_definition(compiler, program->statements->def_fn.head));
+    emit_failure(compiler, statement->invalid.error, NULL);
+    return true;
 }

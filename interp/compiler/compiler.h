@@ -87,3 +87,6 @@ Operand compile_user_function(Compiler *compiler, const Expr *call);
 void compile_statement(Compiler *compiler, const Stmt *statement);
 void compile_command(Compiler *compiler, const Stmt *statement);
 void compile_definition(Compiler *compiler, const Stmt *statement);
+
+// For an invalid DEF FN. False if the fault is not in its body.
+bool compile_broken_definition(Compiler *compiler, const Stmt *statement);

@@ -13,8 +13,9 @@ Operand result_operand(Compiler *compiler, ValueType type, Operand wanted) {
 }
 
 static Operand compile_number_literal(Compiler *compiler, const Expr *literal) {
-    if (literal->number.overflows)
-        emit(compiler, NO_SHORTCUT, (CallSite){run_overflowing_literal, .expression = literal});
+    // A dialect that survives an overflow met this one when the line was typed in.
+    if (literal->number.overflows && !compiler->dialect->habits->survives_overflow)
+        emit_failure(compiler, ERR_OVERFLOW, literal);
     return number_operand(compiler, literal->number.value);
 }
 

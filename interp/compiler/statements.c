@@ -17,6 +17,8 @@ static void emit_jump(Compiler *compiler, Shortcut shortcut, Routine *routine, S
 }
 
 static void compile_invalid(Compiler *compiler, const Stmt *statement) {
+    if (statement->keyword == KW_DEF && compile_broken_definition(compiler, statement))
+        return;
     if (statement->invalid.prefix) {
         compiler->statement = statement->invalid.prefix;
         compile_statement(compiler, statement->invalid.prefix);
@@ -120,16 +122,16 @@ static void compile_for(Compiler *compiler, const Stmt *statement) {
     emit_into(compiler, variable, NO_SHORTCUT, (CallSite){run_for, ARGUMENTS(start, limit, step)});
 }
 
-// A NEXT finds its frame by the key that FOR gave it.
+// A NEXT finds its frame by the key that FOR gave it. Its `b` is the variable that it names, or NO_SLOT.
 static void compile_next(Compiler *compiler, const Stmt *statement) {
-    FrameKey key = ANY_LOOP;
+    SlotId named = statement->loop.variable ? loop_variable(compiler, statement).slot : NO_SLOT;
+    FrameKey key = named == NO_SLOT ? ANY_LOOP : named;
     if (compiler->dialect->next_matched_by_text)
         key = compiler->id;
-    else if (statement->loop.variable)
-        key = loop_variable(compiler, statement).slot;
-    emit(compiler, key == ANY_LOOP ? SHORTCUT_NEXT_INNERMOST : SHORTCUT_NEXT,
-         (CallSite){run_next, .detail = key})
-        ->a = key;
+    Shortcut shortcut = key == ANY_LOOP ? SHORTCUT_NEXT_INNERMOST : SHORTCUT_NEXT;
+    Instruction *instruction = emit(compiler, shortcut, (CallSite){run_next, .detail = key});
+    instruction->a = key;
+    instruction->b = named;
 }
 
 static void compile_on(Compiler *compiler, const Stmt *statement) {

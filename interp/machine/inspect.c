@@ -116,9 +116,20 @@ const Frame *machine_frames(const Machine *machine, guint *count) {
     return machine->stack.bottom + 1;
 }
 
+// READ looks for DATA only at the start of a line and after a colon, so it misses one just after THEN or
+// ELSE.
+static bool is_hidden_from_read(const Program *program, StatementId id) {
+    const Stmt *statement = &program->statements[id];
+    if (id == program_line_of(program, id)->first)
+        return false;
+    guint32 gap = statement[-1].span.end;
+    return gap > statement->span.start || !memchr(program->text + gap, ':', statement->span.start - gap);
+}
+
 static bool is_data_item(const Program *program, DataPointer pointer) {
     const Stmt *statement = &program->statements[pointer.statement];
-    return statement->kind == STMT_DATA && pointer.item < statement->data.count;
+    return statement->kind == STMT_DATA && pointer.item < statement->data.count &&
+           !is_hidden_from_read(program, pointer.statement);
 }
 
 DataPointer machine_data_pointer(const Machine *machine) {

@@ -321,7 +321,9 @@ FOLLOW_SHORTCUT(next_innermost) {
 }
 
 FOLLOW_SHORTCUT(next) {
-    return control->stack->top->key == at->a ? follow_next_innermost(system, control, slots, at) : NULL;
+    const Frame *loop = control->stack->top;
+    bool is_its_own = loop->key == at->a && (loop->variable == at->b || at->b == NO_SLOT);
+    return is_its_own ? follow_next_innermost(system, control, slots, at) : NULL;
 }
 
 FOLLOW_SHORTCUT(wend) {

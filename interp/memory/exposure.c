@@ -8,11 +8,17 @@
 
 enum {
     EXPOSURE_LIMIT = 1024,
-    PC_FIRST_ADDRESS = 0x4000,
-    PC_LAST_ADDRESS = 0xFFFF,
-    MC10_LAST_ADDRESS = 0xBEFF,
     TEXT_ROUNDING = 15,
 };
+
+typedef struct {
+    int start, end;
+} Area;
+
+// The MC-10's texts are past the end of its RAM, where no listing keeps anything of its own.
+static const Area mc10_texts = {0x9800, 0xBF00};
+static const Area pc_variables = {0x1400, 0xE000};
+static const Area pc_texts = {0xE000, 0x10000};
 
 // Which bytes of a string's descriptor hold its address. The first always holds its length.
 typedef struct {
@@ -51,19 +57,26 @@ static void withdraw(Memory *memory, const Exposure *exposure) {
     g_array_remove_index(memory->exposures, exposure - exposure_at(memory, 0));
 }
 
-static int free_address(Machine *machine) {
-    int address = console_mc10(machine->console) ? mc10_map_free_address(machine) : PC_FIRST_ADDRESS;
+// Variables follow the program, and texts lie above them.
+static Area area_for(Machine *machine, bool is_text) {
+    if (!console_mc10(machine->console))
+        return is_text ? pc_texts : pc_variables;
+    return is_text ? mc10_texts : (Area){mc10_map_free_address(machine), mc10_texts.start};
+}
+
+static int free_address(Machine *machine, bool is_text) {
+    int address = area_for(machine, is_text).start;
     for (guint i = 0; i < machine->memory.exposures->len; i++) {
         const Exposure *exposure = exposure_at(&machine->memory, i);
-        if (!exposure->is_alias)
+        if (exposure->is_text == is_text && !exposure->is_alias)
             address = MAX(address, exposure->address + exposure->size);
     }
     return address;
 }
 
-static bool has_room(Machine *machine, int size) {
-    int last = console_mc10(machine->console) ? MC10_LAST_ADDRESS : PC_LAST_ADDRESS;
-    return machine->memory.exposures->len < EXPOSURE_LIMIT && free_address(machine) + size <= last;
+static bool has_room(Machine *machine, bool is_text, int size) {
+    return machine->memory.exposures->len < EXPOSURE_LIMIT &&
+           free_address(machine, is_text) + size <= area_for(machine, is_text).end;
 }
 
 // Texts lose their addresses when room runs out, as they did when the original collected its garbage.
@@ -78,11 +91,11 @@ static void collect_texts(Memory *memory) {
 // NULL if there is no room.
 static Exposure *expose(Machine *machine, ValuePlace place, bool is_text, int size) {
     Memory *memory = &machine->memory;
-    if (!has_room(machine, size))
+    if (!has_room(machine, is_text, size))
         collect_texts(memory);
-    if (!has_room(machine, size))
+    if (!has_room(machine, is_text, size))
         return NULL;
-    Exposure exposure = {place, is_text, .address = free_address(machine), .size = size};
+    Exposure exposure = {place, is_text, .address = free_address(machine, is_text), .size = size};
     g_array_append_val(memory->exposures, exposure);
     return exposure_at(memory, memory->exposures->len - 1);
 }
