@@ -5,6 +5,7 @@
 // radius/sqrt(2) points, so an arc's ends are a little off except at multiples of 45 degrees.
 #include <math.h>
 
+#include "grammars/number/single.h"
 #include "interp/devices/pc/coordinates.h"
 #include "interp/devices/pc/raster.h"
 
@@ -81,10 +82,12 @@ static void trace(PcVideo *video, const Ellipse *ellipse) {
 static BasicError count_to(const Ellipse *ellipse, OptionalReal angle, ArcEnd *end) {
     if (!angle.given)
         return ERR_NONE;
-    float turns = (float)fabs(angle.value) * (float)(1 / (2 * G_PI));
+    // In Microsoft's rounding 2*3.141593 is just one turn, and listings rely on it.
+    double turns;
+    single_multiply(NUMBERS_PC, (float)fabs(angle.value), (float)(1 / (2 * G_PI)), &turns);
     if (!(turns <= 1))
         return ERR_ILLEGAL_FUNCTION_CALL;
-    *end = (ArcEnd){(int)roundf(turns * 8 * ellipse->octant_points), angle.value < 0};
+    *end = (ArcEnd){(int)roundf((float)turns * 8 * ellipse->octant_points), angle.value < 0};
     return ERR_NONE;
 }
 

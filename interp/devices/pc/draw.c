@@ -94,9 +94,18 @@ static void set_scale(Turtle *turtle) {
 }
 
 // TA degrees
+// A, TA and C take a bare semicolon as 0.
+static bool is_bare(Turtle *turtle) {
+    return macro_peek(&turtle->reader) == ';';
+}
+
+static int read_angle(Turtle *turtle, int low, int high) {
+    return is_bare(turtle) ? 0 : macro_number(&turtle->reader, low, high);
+}
+
 static void turn(Turtle *turtle) {
     macro_require(&turtle->reader, macro_accept(&turtle->reader, 'A'));
-    set(turtle, &turtle->video->drawing.angle, macro_number(&turtle->reader, -360, 360));
+    set(turtle, &turtle->video->drawing.angle, read_angle(turtle, -360, 360));
 }
 
 static void obey(Turtle *turtle, int command) {
@@ -113,9 +122,9 @@ static void obey(Turtle *turtle, int command) {
     case 'M': move(turtle); break;
     case 'B': turtle->blind = true; break;
     case 'N': turtle->returns = true; break;
-    case 'A': set(turtle, &drawing->angle, 90 * macro_number(&turtle->reader, 0, 3)); break;
+    case 'A': set(turtle, &drawing->angle, 90 * read_angle(turtle, 0, 3)); break;
     case 'T': turn(turtle); break;
-    case 'C': set(turtle, &drawing->pen, read_colour(turtle, -LARGEST, LARGEST)); break;
+    case 'C': set(turtle, &drawing->pen, is_bare(turtle) ? 0 : read_colour(turtle, -LARGEST, LARGEST)); break;
     case 'S': set_scale(turtle); break;
     case 'P': paint(turtle); break;
     case ';': break;
