@@ -1,5 +1,6 @@
 #include "interp/machine/guest.h"
 
+#include "interp/builtins/call.h"
 #include "interp/machine/failure.h"
 
 // The guest moves the machine as its own program would, so the machine's place is put aside meanwhile.
@@ -57,8 +58,11 @@ static bool run_guest(Machine *machine, const Code *code) {
         if (instruction == code->end)
             return true;
         BasicError outcome = machine_run_routines(machine, &instruction);
-        if (machine->status != MACHINE_READY || machine->steps >= step_limit)
+        if (machine->status != MACHINE_READY)
             outcome = ERR_ILLEGAL_DIRECT;
+        else if (machine->steps >= step_limit)
+            outcome = call_fail(&(Call){machine, instruction, instruction->site}, ERR_OUT_OF_MEMORY,
+                                "it has not ended after %d statements", GUEST_STEP_LIMIT);
         if (outcome == ERR_NONE) {
             machine_finish_statement(machine, instruction, machine->statement + 1);
         } else if (outcome != ERR_DIVERTED) {

@@ -1,2 +1,3 @@
 subdir('maths')
 subdir('devices')
+subdir('machine')
