@@ -6,9 +6,10 @@ enum {
     CALL_WORK = 2
 };
 
-static bool is_variable(const Expr *expression) {
-    return expression->kind == EXPR_VARIABLE || expression->kind == EXPR_ELEMENT ||
-           expression->kind == EXPR_ARRAY;
+static bool is_place_for(const Expr *expression, ParameterKind kind) {
+    if (expression->kind == EXPR_ARRAY)
+        return kind != PARAMETER_VARIABLE && kind != PARAMETER_STRING_TARGET;
+    return expression->kind == EXPR_VARIABLE || expression->kind == EXPR_ELEMENT;
 }
 
 static Operand compile_argument(Compiler *compiler, const Expr *argument, ParameterKind kind) {
@@ -23,7 +24,7 @@ static Operand compile_argument(Compiler *compiler, const Expr *argument, Parame
     case PARAMETER_ANY: return compile_expression(compiler, argument);
     default: break;
     }
-    if (!is_variable(argument)) {
+    if (!is_place_for(argument, kind)) {
         emit_failure(compiler, ERR_SYNTAX, argument);
         return NO_OPERAND;
     }

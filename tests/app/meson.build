@@ -3,3 +3,4 @@ suite += {
   'program': executable('test_cli', 'test_cli.c', c_args: source_root_define, dependencies: cli_deps),
   'args': [typein.full_path()],
 }
+subdir('run')

@@ -31,6 +31,7 @@ static void open_editor(Teletypist *typist) {
     typist->editor = el_init("typein", stdin, stdout, stderr);
     el_set(typist->editor, EL_CLIENTDATA, typist);
     el_set(typist->editor, EL_PROMPT, prompt_of);
+    el_set(typist->editor, EL_SIGNAL, 1);
     el_set(typist->editor, EL_EDITOR, "emacs");
     el_set(typist->editor, EL_HIST, history, typist->history);
 }

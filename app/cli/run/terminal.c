@@ -61,10 +61,8 @@ static void on_fatal_signal(int number) {
     raise(number);
 }
 
-// The line editor may have modes of its own in force, so those are what is put back.
 static void on_suspend(G_GNUC_UNUSED int number) {
     int saved_errno = errno;
-    tcgetattr(STDIN_FILENO, &own_modes);
     give_back();
     raise(SIGSTOP);
     take();
@@ -78,17 +76,16 @@ static void on_resize(G_GNUC_UNUSED int number) {
 void terminal_acquire(TerminalMode mode) {
     tcgetattr(STDIN_FILENO, &found_modes);
     own_modes = found_modes;
-    own_modes.c_lflag &= ~ECHOCTL;
     is_full_screen = mode == TERMINAL_FULL_SCREEN;
     if (is_full_screen) {
         own_modes.c_lflag &= ~(ICANON | ECHO | IEXTEN);
         own_modes.c_iflag &= ~(ICRNL | IXON);
         own_modes.c_cc[VMIN] = 1;
         own_modes.c_cc[VTIME] = 0;
+        handle(SIGTSTP, on_suspend, SA_RESTART);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(fatal_signals); i++)
         handle(fatal_signals[i], on_fatal_signal, SA_RESETHAND);
-    handle(SIGTSTP, on_suspend, SA_RESTART);
     handle(SIGWINCH, on_resize, SA_RESTART);
     is_held = true;
     take();

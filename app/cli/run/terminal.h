@@ -13,7 +13,7 @@ void terminal_catch_interrupts(void);
 bool terminal_was_interrupted(void);
 
 typedef enum {
-    TERMINAL_SCROLLING,   // lines and echo as usual
+    TERMINAL_SCROLLING,   // lines and echo as usual; the line editor sees to Ctrl-Z
     TERMINAL_FULL_SCREEN, // the alternate screen, and keys as they are pressed
 } TerminalMode;
 

@@ -1,0 +1,119 @@
+// `typein run` on a pseudo-terminal. A test waits for what is printed, never for a time.
+#include <glib.h>
+#include <glib/gstdio.h>
+#include <pty.h>
+#include <stdbool.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const char *typein;
+
+typedef struct {
+    char *path;
+    int ours, theirs; // the two ends
+    struct termios modes;
+    GPid child;
+    GString *shown;
+    gsize seen;
+} Game;
+
+static void take_terminal(G_GNUC_UNUSED gpointer unused) {
+    setsid();
+    ioctl(STDIN_FILENO, TIOCSCTTY, 0);
+}
+
+static Game start(const char *dialect, const char *listing) {
+    Game game = {.shown = g_string_new(NULL)};
+    close(g_file_open_tmp("typein-XXXXXX.bas", &game.path, NULL));
+    g_assert_true(g_file_set_contents(game.path, listing, -1, NULL));
+    g_assert_no_errno(openpty(&game.ours, &game.theirs, NULL, NULL, &(struct winsize){25, 80}));
+    g_assert_no_errno(tcgetattr(game.theirs, &game.modes));
+    const char *words[] = {typein, "run", "--dialect", dialect, game.path, NULL};
+    g_assert_true(g_spawn_async_with_fds(NULL, (char **)words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, take_terminal,
+                                         NULL, &game.child, game.theirs, game.theirs, game.theirs, NULL));
+    return game;
+}
+
+static void expect(Game *game, const char *text) {
+    const char *found;
+    while (!(found = strstr(game->shown->str + game->seen, text))) {
+        char bytes[4096];
+        ssize_t length = read(game->ours, bytes, sizeof bytes);
+        g_assert_cmpint(length, >, 0);
+        g_string_append_len(game->shown, bytes, length);
+    }
+    game->seen = found - game->shown->str + strlen(text);
+}
+
+static void type(const Game *game, const char *keys) {
+    g_assert_cmpint(write(game->ours, keys, strlen(keys)), ==, strlen(keys));
+}
+
+// Returns the wait status, once it has checked that the terminal is as it was.
+static int finish(Game *game) {
+    int status;
+    g_assert_no_errno(waitpid(game->child, &status, 0));
+    struct termios modes;
+    g_assert_no_errno(tcgetattr(game->theirs, &modes));
+    g_assert_cmphex(modes.c_lflag, ==, game->modes.c_lflag);
+    g_assert_cmphex(modes.c_iflag, ==, game->modes.c_iflag);
+    close(game->ours);
+    close(game->theirs);
+    g_remove(game->path);
+    g_free(game->path);
+    g_string_free(game->shown, TRUE);
+    return status;
+}
+
+static void test_teletype(void) {
+    Game game = start("ms8k", "10 INPUT \"NAME\";A$:PRINT \"<\";CHR$(27);A$;\">\"");
+    expect(&game, "\rNAME? ");
+    type(&game, "adx\177a\r");
+    expect(&game, "<ADA>");
+    g_assert_cmpint(finish(&game), ==, 0);
+}
+
+static void test_screen(void) {
+    Game game = start("gw", "10 COLOR 4:INPUT \"NAME\";A$:PRINT \"<\";A$;\">\"\n20 K$=INKEY$:IF K$=\"\" THEN "
+                            "20\n30 PRINT ASC(MID$(K$,2))");
+    expect(&game, ";38;2;170;0;0;48;2;0;0;0mNAME? ");
+    type(&game, "Aa\033[Dd\r");
+    expect(&game, "<Ada>");
+    type(&game, "\033[A");
+    expect(&game, "\033[?1049l");
+    expect(&game, " 72 ");
+    g_assert_cmpint(finish(&game), ==, 0);
+}
+
+static void test_break(void) {
+    Game game = start("mc10", "10 PRINT \"GO\"\n20 GOTO 20");
+    expect(&game, "GO");
+    type(&game, "\003");
+    expect(&game, "BREAK IN 20");
+    int status = finish(&game);
+    g_assert_cmpint(WEXITSTATUS(status), ==, 130);
+}
+
+static void test_terminated_in_graphics(void) {
+    Game game = start("gw", "10 SCREEN 1\n20 GOTO 20");
+    expect(&game, "--screenshot");
+    g_assert_no_errno(kill(game.child, SIGTERM));
+    expect(&game, "\033[?1049l");
+    int status = finish(&game);
+    g_assert_cmpint(WTERMSIG(status), ==, SIGTERM);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_assert_cmpint(argc, ==, 2);
+    typein = argv[1];
+    g_setenv("TERM", "xterm", TRUE);
+    g_setenv("COLORTERM", "truecolor", TRUE);
+    g_unsetenv("NO_COLOR");
+    g_test_add_func("/terminal/teletype", test_teletype);
+    g_test_add_func("/terminal/screen", test_screen);
+    g_test_add_func("/terminal/break", test_break);
+    g_test_add_func("/terminal/terminated-in-graphics", test_terminated_in_graphics);
+    return g_test_run();
+}
