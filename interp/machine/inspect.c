@@ -54,6 +54,15 @@ const ArrayShape *machine_array_shape(const Machine *machine, SlotId slot) {
                : NULL;
 }
 
+guint64 machine_cell_count(const Machine *machine) {
+    guint64 count = 0;
+    for (SlotId slot = 0; slot < machine->workspace.count; slot++) {
+        const ArrayShape *shape = machine_array_shape(machine, slot);
+        count += shape ? shape->cell_count : 0;
+    }
+    return count;
+}
+
 gint32 array_shape_cell(const ArrayShape *shape, const int *subscripts) {
     guint cell = 0;
     for (guint i = shape->rank; i-- > 0;) {

@@ -33,6 +33,9 @@ SlotId machine_find_variable(const Machine *machine, const Name *name, bool is_a
 // NULL unless the slot is an array that exists.
 const ArrayShape *machine_array_shape(const Machine *machine, SlotId slot);
 
+// Of all its arrays together: a measure of what a copy of the machine costs.
+guint64 machine_cell_count(const Machine *machine);
+
 // Takes a subscript for each dimension. NO_CELL if one is out of range.
 gint32 array_shape_cell(const ArrayShape *shape, const int *subscripts);
 

@@ -58,3 +58,21 @@ GArray *keys_parse(const char *script, GError **error) {
     }
     return g_steal_pointer(&keys);
 }
+
+static void spell_key(GString *script, Key key) {
+    bool is_plain = key >= ' ' && key < G_MAXINT8 && key != '\\' && key != '<';
+    for (size_t i = 0; !is_plain && i < G_N_ELEMENTS(spellings); i++) {
+        if (spellings[i].key == key) {
+            g_string_append(script, spellings[i].spelling);
+            return;
+        }
+    }
+    g_string_append_printf(script, is_plain ? "%c" : "\\x%02X", key);
+}
+
+char *keys_spell(const Key *keys, guint count) {
+    GString *script = g_string_new(NULL);
+    for (guint i = 0; i < count; i++)
+        spell_key(script, keys[i]);
+    return g_string_free(script, FALSE);
+}

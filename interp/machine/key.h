@@ -30,3 +30,6 @@ enum {
 // Reads a script of keys: ASCII, `\r`, `\n`, `\t`, `\xNN`, `\\`, `\<`, and names such as `<up>`, `<f1>` and
 // `<none>`. Returns an array of Key, or NULL with a G_OPTION_ERROR.
 GArray *keys_parse(const char *script, GError **error);
+
+// The script that keys_parse() reads as these keys. A special key must be one that has a name.
+char *keys_spell(const Key *keys, guint count);

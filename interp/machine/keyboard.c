@@ -64,9 +64,10 @@ Key keyboard_upcoming(const Keyboard *keyboard) {
 }
 
 static Key take_scripted(Keyboard *keyboard) {
-    if (script_left(keyboard) == 0)
-        return KEY_NONE;
-    return g_array_index(keyboard->script, Key, keyboard->next++);
+    if (script_left(keyboard) > 0)
+        return g_array_index(keyboard->script, Key, keyboard->next++);
+    keyboard->misses++;
+    return KEY_NONE;
 }
 
 Key keyboard_take(Keyboard *keyboard) {

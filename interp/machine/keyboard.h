@@ -13,6 +13,7 @@ enum {
 typedef struct {
     GArray *script; // Key
     guint next;
+    guint64 misses; // polls that found the script used up; a tally for the host, so it is not compared
     Key typed[TYPE_AHEAD_LIMIT];
     guint typed_count;
     guint typed_limit; // a machine that remembers only one key keeps the latest

@@ -241,6 +241,14 @@ void machine_script_key(Machine *machine, Key key) {
     wake_for_key(machine);
 }
 
+guint machine_keys_left(const Machine *machine) {
+    return machine->keyboard.script->len - machine->keyboard.next;
+}
+
+guint64 machine_keys_missed(const Machine *machine) {
+    return machine->keyboard.misses;
+}
+
 void machine_press_key(Machine *machine, Key key) {
     keyboard_press(&machine->keyboard, key);
     wake_for_key(machine);

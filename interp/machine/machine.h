@@ -133,6 +133,11 @@ void machine_answer(Machine *machine, Text line);
 // statement ends. KEY_NONE is a poll that finds nothing.
 void machine_script_key(Machine *machine, Key key);
 
+// How many keys of the script are still to be taken, and how many polls have found it used up. A script with
+// a KEY_NONE for each of those polls gives the same run.
+guint machine_keys_left(const Machine *machine);
+guint64 machine_keys_missed(const Machine *machine);
+
 // A live keyboard: the key is typed ahead, and held until it is released or another is pressed.
 void machine_press_key(Machine *machine, Key key);
 void machine_release_key(Machine *machine);
