@@ -37,8 +37,10 @@ analyzer_sources = files(
   'rules/unreachable.c',
   'rules/unused.c',
 )
+subdir('search')
 
+analyzer_deps = [interp_dep, dependency('json-glib-1.0', include_type: 'system')]
 analyzer_dep = declare_dependency(
-  link_with: static_library('analyzer', analyzer_sources, dependencies: grammars_dep),
-  dependencies: grammars_dep,
+  link_with: static_library('analyzer', analyzer_sources, dependencies: analyzer_deps),
+  dependencies: analyzer_deps,
 )

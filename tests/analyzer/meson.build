@@ -4,3 +4,4 @@ foreach name : ['rules', 'samples']
     'program': executable('test_' + name, 'test_' + name + '.c', c_args: source_root_define, dependencies: analyzer_dep),
   }
 endforeach
+subdir('search')

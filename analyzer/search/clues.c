@@ -1,0 +1,155 @@
+#include "analyzer/search/clues.h"
+
+#include "analyzer/constants.h"
+
+enum {
+    CLUE_LIMIT = 400,
+    WORD_LIMIT = 40,    // characters
+    NEARBY_LIMIT = 24,  // statements after a question
+    MENTION_LIMIT = 60, // statements elsewhere that use its variable
+};
+
+typedef struct {
+    const Program *program;
+    Clues clues;
+} Collector;
+
+static Clues clues_new(void) {
+    return (Clues){g_array_new(FALSE, FALSE, sizeof(double)), g_ptr_array_new_with_free_func(g_free)};
+}
+
+void clues_clear(Clues *clues) {
+    g_clear_pointer(&clues->numbers, g_array_unref);
+    g_clear_pointer(&clues->words, g_ptr_array_unref);
+}
+
+bool is_typable(const char *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (!g_ascii_isprint(bytes[i]))
+            return false;
+    }
+    return true;
+}
+
+static void add_number(Clues *clues, double number) {
+    if (clues->numbers->len == CLUE_LIMIT)
+        return;
+    for (guint i = 0; i < clues->numbers->len; i++) {
+        if (g_array_index(clues->numbers, double, i) == number)
+            return;
+    }
+    g_array_append_val(clues->numbers, number);
+}
+
+static void add_word(Clues *clues, const char *bytes, size_t length) {
+    if (length == 0 || length > WORD_LIMIT || clues->words->len == CLUE_LIMIT || !is_typable(bytes, length))
+        return;
+    g_autofree char *word = g_strndup(bytes, length);
+    if (!g_ptr_array_find_with_equal_func(clues->words, word, g_str_equal, NULL))
+        g_ptr_array_add(clues->words, g_steal_pointer(&word));
+}
+
+static void collect_constant(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                             void *context) {
+    Collector *collector = context;
+    double number;
+    if (expr->kind == EXPR_STRING)
+        add_word(&collector->clues, expr->string.bytes, expr->string.length);
+    else if (expr->kind != EXPR_BINARY && constant_value(collector->program->dialect, expr, &number))
+        add_number(&collector->clues, number);
+}
+
+// What is only printed is seldom what a program wants to be told.
+static void collect_statement(Collector *collector, const Stmt *statement) {
+    if (statement->kind != STMT_PRINT && statement->kind != STMT_INPUT)
+        stmt_visit_all(statement, collect_constant, collector);
+    if (statement->kind == STMT_ON_GOTO || statement->kind == STMT_ON_GOSUB) {
+        add_number(&collector->clues, 1);
+        add_number(&collector->clues, statement->targets.count);
+    }
+}
+
+static void collect_data(Clues *clues, const Stmt *statement) {
+    for (guint i = 0; statement->kind == STMT_DATA && i < statement->data.count; i++) {
+        DataItem item = statement->data.items[i];
+        if (item.length > 0 && (item.quoted || g_ascii_isalpha(item.bytes[0])))
+            add_word(clues, item.bytes, item.length);
+    }
+}
+
+Clues clues_of_program(const Program *program) {
+    Collector collector = {program, clues_new()};
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        if (program->statements[id].kind == STMT_DIM || program->statements[id].kind == STMT_IF)
+            collect_statement(&collector, &program->statements[id]);
+    }
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        collect_statement(&collector, &program->statements[id]);
+        collect_data(&collector.clues, &program->statements[id]);
+    }
+    return collector.clues;
+}
+
+static bool chooses_path(const Stmt *statement) {
+    return statement->kind == STMT_IF || statement->kind == STMT_WHILE || statement->kind == STMT_ON_GOTO ||
+           statement->kind == STMT_ON_GOSUB;
+}
+
+static void collect_nearby(Collector *collector, StatementId asker) {
+    const Program *program = collector->program;
+    for (StatementId id = asker; id < MIN(asker + NEARBY_LIMIT, program->statement_count); id++) {
+        const Stmt *statement = &program->statements[id];
+        if (id > asker && statement->kind == STMT_INPUT)
+            break;
+        if (chooses_path(statement))
+            collect_statement(collector, statement);
+    }
+}
+
+static void collect_tests_of(Collector *collector, const Variable *variable) {
+    for (guint i = 0; i < MIN(variable->access_count, MENTION_LIMIT); i++) {
+        const Stmt *statement = &collector->program->statements[variable->accesses[i]->statement];
+        if (chooses_path(statement))
+            collect_statement(collector, statement);
+    }
+}
+
+Clues clues_of_question(const Variables *variables, StatementId asker) {
+    Collector collector = {variables->program, clues_new()};
+    collect_nearby(&collector, asker);
+    FOR_EACH_ACCESS(access, variables, asker) {
+        if (access_writes(access))
+            collect_tests_of(&collector, &variables->items[access->variable]);
+    }
+    return collector.clues;
+}
+
+Clues clues_of_prompt(const char *bytes, size_t length) {
+    Clues clues = clues_new();
+    for (size_t start = 0, end = 0; start < length; start = ++end) {
+        while (end < length && g_ascii_isalnum(bytes[end]))
+            end++;
+        g_autofree char *word = g_strndup(bytes + start, end - start);
+        guint64 number;
+        if (g_ascii_string_to_unsigned(word, 10, 0, G_MAXUINT32, &number, NULL))
+            add_number(&clues, number);
+        else
+            add_word(&clues, word, end - start);
+    }
+    return clues;
+}
+
+static void find_chance(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                        void *context) {
+    static const Function chancy[] = {FUNCTION_RND,  FUNCTION_RND_OPTIONAL, FUNCTION_RND_WHOLE, FUNCTION_TIME,
+                                      FUNCTION_DATE, FUNCTION_TIMER,        FUNCTION_PEEK};
+    for (size_t i = 0; expr->kind == EXPR_FUNCTION && i < G_N_ELEMENTS(chancy); i++)
+        *(bool *)context |= expr->call.function == chancy[i];
+}
+
+bool program_takes_chances(const Program *program) {
+    bool takes_chances = false;
+    for (StatementId id = 0; id < program->statement_count; id++)
+        stmt_visit_all(&program->statements[id], find_chance, &takes_chances);
+    return takes_chances;
+}

@@ -1,0 +1,42 @@
+// What the runs of one program have done so far, and what it cost.
+//
+// Three things are news: a jump that no run has made, a jump made twice as often in one turn as ever before,
+// and a variable of a target statement that is higher or lower there than it has ever been.
+#pragma once
+
+#include "analyzer/search/search.h"
+
+typedef struct {
+    guint32 turn, hits; // in the last turn that took it
+    guint32 most_hits;
+} EdgeTally;
+
+typedef struct {
+    guint16 cost;   // in steps; drawing takes the host far longer than arithmetic
+    bool polls;     // reads the keyboard without waiting
+    GArray *gauges; // NULL unless it is a target
+} StatementTraits;
+
+typedef struct {
+    Program *program;
+    StatementTraits *traits;
+    bool *reached;
+    EdgeTally *edges; // by a hash of both ends
+    guint32 turn;
+
+    // Each only goes up
+    guint64 spent;
+    guint64 news, new_edges;
+
+    // During a turn
+    StatementId previous;
+    guint64 misses, spending_limit;
+} Coverage;
+
+Coverage coverage_new(SearchSubject subject);
+void coverage_clear(Coverage *coverage);
+
+// Runs a machine that is ready until it stops, comes to a poll, or has spent about `allowance`.
+void coverage_run(Coverage *coverage, Machine *machine, guint64 allowance);
+
+bool coverage_is_at_poll(const Coverage *coverage, const Machine *machine);

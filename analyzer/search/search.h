@@ -1,0 +1,66 @@
+// Looks for input on which a program fails, or on which two programs look different.
+//
+// The search plays the program over and over. Whenever a move leads somewhere new, it keeps a copy of the
+// machine to play on from; when a move ends the run, it takes the move back and tries another, which is how
+// it learns to say YES to "play again?" forty times. The work is counted in steps and the dice are fixed, so
+// the same question always gets the same answer. Finding nothing proves nothing.
+//
+//   clues.h     what the text suggests typing    party.h    machines that are given the same moves
+//   player.h    chooses each move                sight.h    whether two machines look alike
+//   coverage.h  what counts as new               shorten.h  replays a witness and cuts it down
+#pragma once
+
+#include "analyzer/search/witness.h"
+#include "interp/machine/machine.h"
+
+enum {
+    SEARCH_DEFAULT_BUDGET = 60 * 1000 * 1000
+};
+
+typedef struct {
+    Program *program;
+    const StatementId
+        *targets; // the search favours runs that come to these with new extremes of their variables
+    guint target_count;
+} SearchSubject;
+
+typedef struct {
+    guint64 budget;      // in steps, or 0 for the default; shortening may take half as much again
+    const double *hints; // numbers that are worth typing, beside the listing's own
+    guint hint_count;
+} SearchOptions;
+
+// One for each statement and error. Its witness has been replayed on a new machine.
+typedef struct {
+    StatementId statement;
+    Failure failure;
+    guint64 steps; // that the replay takes
+    Witness *witness;
+} Crash;
+
+enum {
+    SEARCH_SUBJECT_LIMIT = 2
+};
+
+typedef struct {
+    GArray *crashes;     // Crash, by statement; from search_crashes()
+    Witness *difference; // or NULL; from search_difference()
+
+    // What was tried
+    guint64 steps;
+    guint runs, seeds;
+    guint64 answers, keys;
+    guint longest;                       // the most answers and keys in one run
+    bool is_exhaustive;                  // there is only one run: it ends, and takes no input and no chance
+    Unsupported unsupported;             // something that cut a run short
+    bool *reached[SEARCH_SUBJECT_LIMIT]; // for each subject, by statement
+} SearchResult;
+
+SearchResult *search_crashes(SearchSubject subject, SearchOptions options);
+SearchResult *search_difference(SearchSubject left, SearchSubject right, SearchOptions options);
+
+void search_result_free(SearchResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SearchResult, search_result_free)
+
+// "412 runs on 37 seeds, with 9120 answers and 0 keys; the longest took 230 moves"
+char *search_describe_effort(const SearchResult *result);
