@@ -65,11 +65,15 @@ guint16 take_word(Call *call, guint position) {
     return word;
 }
 
+// A guest may have erased the array while the statement waited for a key.
 ValuePlace take_place(Call *call, guint position) {
-    if (is_given(call, position))
-        return slot_at(call, position).place;
-    note_error(call, ERR_SYNTAX);
-    return (ValuePlace){NO_SLOT, NO_CELL};
+    ValuePlace place =
+        is_given(call, position) ? slot_at(call, position).place : (ValuePlace){NO_SLOT, NO_CELL};
+    if (place.slot == NO_SLOT)
+        note_error(call, ERR_SYNTAX);
+    else if (place.cell != NO_CELL && !workspace_holds(&call->machine->workspace, place))
+        note_error(call, ERR_SUBSCRIPT);
+    return place;
 }
 
 int take_ranged(Call *call, guint position, int lowest, int highest) {

@@ -33,10 +33,12 @@ static char *describe_argument(const Call *call, guint position) {
 }
 
 static char *join_arguments(const Call *call, guint first, guint count, const char *separator) {
-    g_auto(GStrv) shown = g_new0(char *, count + 1);
-    for (guint i = 0; i < count; i++)
-        shown[i] = describe_argument(call, first + i);
-    return g_strjoinv(separator, shown);
+    GString *joined = g_string_new(NULL);
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *shown = describe_argument(call, first + i);
+        g_string_append_printf(joined, "%s%s", i > 0 ? separator : "", shown);
+    }
+    return g_string_free(joined, FALSE);
 }
 
 static char *describe_named(const Call *call, const char *prefix, guint first) {

@@ -39,9 +39,14 @@ BasicError run_gosub(Call *call) {
 BasicError run_on(Call *call) {
     const Stmt *statement = call->site->statement;
     guint choice = take_byte(call, 0);
-    if (call->error || choice == 0 || choice > statement->targets.count)
-        return call->error;
-    return (statement->kind == STMT_ON_GOSUB ? go_sub : go_to)(call, &statement->targets.items[choice - 1]);
+    TRY(call->error);
+    if (choice > 0 && choice <= statement->targets.count)
+        return (statement->kind == STMT_ON_GOSUB ? go_sub : go_to)(call,
+                                                                   &statement->targets.items[choice - 1]);
+    if (span_length(statement->skipped) == 0)
+        return ERR_NONE;
+    call->machine->failure.span = statement->skipped;
+    return call_fail(call, ERR_SYNTAX, "ON found no line for %u, and so came to this text", choice);
 }
 
 BasicError run_return(Call *call) {

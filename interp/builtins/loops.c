@@ -16,7 +16,7 @@ static BasicError check_partner(Call *call) {
     if (opener->loop.partner == NO_STATEMENT)
         return call_fail(call, ERR_FOR_WITHOUT_NEXT, "no NEXT follows for this loop");
     const Stmt *closer = opener + ((gint64)opener->loop.partner - machine->statement);
-    const Expr *named = closer->loop.variable;
+    const Expr *named = closer->kind == STMT_NEXT ? closer->loop.variable : NULL;
     if (!named || named->named.name == opener->loop.variable->named.name ||
         machine_find_variable(machine, named->named.name, false) == call->site->result.slot)
         return ERR_NONE;
@@ -33,13 +33,15 @@ BasicError run_for(Call *call) {
     StatementId partner = call->site->statement->loop.partner;
     bool is_paired = machine->dialect->next_matched_by_text;
     double start = take_single(call, 0);
-    Frame loop = {FRAME_FOR,
-                  machine->statement,
-                  is_paired ? partner : variable.slot,
-                  variable.slot,
-                  variable.type == TYPE_INTEGER,
-                  take_single(call, 1),
-                  take_single(call, 2)};
+    Frame loop = {
+        .kind = FRAME_FOR,
+        .opener = machine->statement,
+        .key = is_paired ? partner : variable.slot,
+        .variable = variable.slot,
+        .is_integer = variable.type == TYPE_INTEGER,
+        .limit = take_single(call, 1),
+        .step = take_single(call, 2),
+    };
     if (is_paired)
         TRY(check_partner(call));
     drop_loop(machine, loop.key);

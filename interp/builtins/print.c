@@ -8,19 +8,16 @@ enum {
     NUMBER_WORK = 20,
 };
 
-// NULL for a statement that prints on the screen.
-static Printer *printer_of(const Call *call) {
-    return call->site->statement->keyword == KW_LPRINT ? &call->machine->printer : NULL;
+static bool uses_printer(const Call *call) {
+    return call->site->statement->keyword == KW_LPRINT;
 }
 
 static int column_of(const Call *call) {
-    const Printer *printer = printer_of(call);
-    return printer ? printer->column : console_column(call->machine->console);
+    return uses_printer(call) ? call->machine->printer.column : console_column(call->machine->console);
 }
 
 static int width_of(const Call *call) {
-    const Printer *printer = printer_of(call);
-    return printer ? printer->width : console_width(call->machine->console);
+    return uses_printer(call) ? call->machine->printer.width : console_width(call->machine->console);
 }
 
 static void feed_paper(Printer *printer) {
@@ -42,17 +39,17 @@ static void print_on_paper(Printer *printer, guint8 byte) {
 }
 
 void print_text(Call *call, Text text) {
-    Printer *printer = printer_of(call);
-    if (!printer)
+    if (!uses_printer(call)) {
         machine_write(call->machine, text);
-    for (size_t i = 0; printer && i < text.length; i++)
-        print_on_paper(printer, text.bytes[i]);
+        return;
+    }
+    for (size_t i = 0; i < text.length; i++)
+        print_on_paper(&call->machine->printer, text.bytes[i]);
 }
 
 BasicError run_print_newline(Call *call) {
-    Printer *printer = printer_of(call);
-    if (printer)
-        feed_paper(printer);
+    if (uses_printer(call))
+        feed_paper(&call->machine->printer);
     else
         console_newline(call->machine->console);
     return ERR_NONE;
@@ -78,15 +75,20 @@ static bool overhangs(const Call *call, Text text) {
     }
     if (column == 0 || end <= width_of(call))
         return false;
-    return printer_of(call) ? width_of(call) != UNLIMITED_WIDTH
-                            : pc_csrlin(console_pc(call->machine->console)) != PC_ROWS;
+    return uses_printer(call) ? width_of(call) != UNLIMITED_WIDTH
+                              : pc_csrlin(console_pc(call->machine->console)) != PC_ROWS;
+}
+
+static bool needs_new_line(const Call *call, Text text, bool is_number) {
+    switch (call_habits(call)->keep_whole) {
+    case KEEP_ITEMS_WHOLE: return overhangs(call, text);
+    case KEEP_NUMBERS_WHOLE: return is_number && column_of(call) + (int)text.length > width_of(call);
+    default: return false;
+    }
 }
 
 static void print_item(Call *call, Text text, bool is_number) {
-    KeepWhole kept = call_habits(call)->keep_whole;
-    if (kept == KEEP_ITEMS_WHOLE
-            ? overhangs(call, text)
-            : kept == KEEP_NUMBERS_WHOLE && is_number && column_of(call) + (int)text.length > width_of(call))
+    if (needs_new_line(call, text, is_number))
         run_print_newline(call);
     print_text(call, text);
 }

@@ -36,22 +36,25 @@ static BasicError take_subscripts(Call *call, Subscripts *subscripts) {
     return ERR_NONE;
 }
 
-static BasicError make_array(Call *call, const Subscripts *bounds, bool is_declared) {
-    Machine *machine = call->machine;
+// NULL if there is no room.
+static Array *make_array(Machine *machine, const Subscripts *bounds, bool is_declared) {
     Array *array = workspace_dimension(&machine->workspace, machine->dialect, bounds->slot, bounds->values,
                                        bounds->rank);
-    if (!array)
-        return call_fail(call, ERR_OUT_OF_MEMORY, "the arrays would take over %d KB",
-                         ARRAY_MEMORY_LIMIT / 1024);
-    array->line = machine->has_guest ? 0 : machine_line(machine);
-    array->is_declared = is_declared;
-    return ERR_NONE;
+    if (array) {
+        array->line = machine->has_guest ? 0 : machine_line(machine);
+        array->is_declared = is_declared;
+    }
+    return array;
 }
 
-static BasicError imply_array(Call *call, Subscripts subscripts) {
+static Array *imply_array(Machine *machine, Subscripts subscripts) {
     for (guint i = 0; i < subscripts.rank; i++)
         subscripts.values[i] = IMPLIED_BOUND;
-    return make_array(call, &subscripts, false);
+    return make_array(machine, &subscripts, false);
+}
+
+static BasicError fail_for_room(Call *call) {
+    return call_fail(call, ERR_OUT_OF_MEMORY, "the arrays would take over %d KB", ARRAY_MEMORY_LIMIT / 1024);
 }
 
 static char *describe_origin(const Array *array) {
@@ -77,23 +80,23 @@ static BasicError fail_subscripts(Call *call, const Array *array, const Subscrip
 static BasicError take_element(Call *call, ValuePlace *place) {
     Subscripts subscripts;
     TRY(take_subscripts(call, &subscripts));
-    const Slot *slot = &call->machine->workspace.slots[subscripts.slot];
-    if (!slot->array)
-        TRY(imply_array(call, subscripts));
-    const ArrayShape *shape = &slot->array->shape;
-    *place =
-        (ValuePlace){subscripts.slot,
-                     shape->rank == subscripts.rank ? array_shape_cell(shape, subscripts.values) : NO_CELL};
-    return place->cell == NO_CELL ? fail_subscripts(call, slot->array, &subscripts) : ERR_NONE;
+    const Array *array =
+        call->machine->workspace.slots[subscripts.slot].array ?: imply_array(call->machine, subscripts);
+    if (!array)
+        return fail_for_room(call);
+    gint32 cell =
+        array->shape.rank == subscripts.rank ? array_shape_cell(&array->shape, subscripts.values) : NO_CELL;
+    *place = (ValuePlace){subscripts.slot, cell};
+    return cell == NO_CELL ? fail_subscripts(call, array, &subscripts) : ERR_NONE;
 }
 
 BasicError run_load_element(Call *call) {
-    ValuePlace place;
+    ValuePlace place = {0};
     return take_element(call, &place) ?: give_value(call, machine_fetch(call->machine, place));
 }
 
 BasicError run_store_element(Call *call) {
-    ValuePlace place;
+    ValuePlace place = {0};
     TRY(take_element(call, &place));
     machine_store(call->machine, place, take_value(call, call->site->count - 1));
     return ERR_NONE;
@@ -109,7 +112,7 @@ BasicError run_place_whole(Call *call) {
 }
 
 BasicError run_dim(Call *call) {
-    Subscripts bounds;
+    Subscripts bounds = {0};
     TRY(take_subscripts(call, &bounds));
     const Array *existing = call->machine->workspace.slots[bounds.slot].array;
     if (existing) {
@@ -120,7 +123,7 @@ BasicError run_dim(Call *call) {
         if (bounds.values[i] < call->machine->workspace.base)
             return call_fail(call, ERR_SUBSCRIPT, "subscripts start at 1, by OPTION BASE");
     }
-    return make_array(call, &bounds, true);
+    return make_array(call->machine, &bounds, true) ? ERR_NONE : fail_for_room(call);
 }
 
 // The machine changes its code when the statement is over.

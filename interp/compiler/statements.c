@@ -136,7 +136,8 @@ static void compile_next(Compiler *compiler, const Stmt *statement) {
 
 static void compile_on(Compiler *compiler, const Stmt *statement) {
     Operand selector = compile_number(compiler, statement->selector);
-    bool is_quick = statement->kind == STMT_ON_GOTO && is_narrow(selector);
+    bool is_quick =
+        statement->kind == STMT_ON_GOTO && is_narrow(selector) && span_length(statement->skipped) == 0;
     emit(compiler, is_quick ? SHORTCUT_ON_GOTO : NO_SHORTCUT, (CallSite){run_on, ARGUMENTS(selector)});
 }
 

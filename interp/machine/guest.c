@@ -18,9 +18,18 @@ typedef struct {
 } Bookmark;
 
 static Bookmark begin_visit(Machine *machine) {
-    Bookmark bookmark = {machine->status, machine->statement, machine->resume,          machine->calls,
-                         machine->steps,  machine->clock,     machine->format_position, machine->failure,
-                         machine->stack,  machine->observer};
+    Bookmark bookmark = {
+        .status = machine->status,
+        .statement = machine->statement,
+        .resume = machine->resume,
+        .calls = machine->calls,
+        .steps = machine->steps,
+        .clock = machine->clock,
+        .format_position = machine->format_position,
+        .failure = machine->failure,
+        .stack = machine->stack,
+        .observer = machine->observer,
+    };
     workspace_grow(&machine->workspace);
     machine->status = MACHINE_READY;
     machine->statement = 0;

@@ -31,7 +31,7 @@ static int variable_compare(gconstpointer left, gconstpointer right) {
 }
 
 GArray *machine_variables(const Machine *machine) {
-    g_autofree bool *mentioned = find_mentioned_scalars(machine);
+    bool *mentioned = find_mentioned_scalars(machine);
     GArray *found = g_array_new(FALSE, FALSE, sizeof(NamedVariable));
     g_array_set_clear_func(found, variable_clear);
     for (SlotId slot = 0; slot < machine->workspace.count; slot++) {
@@ -44,6 +44,7 @@ GArray *machine_variables(const Machine *machine) {
             g_array_append_val(found, variable);
         }
     }
+    g_free(mentioned);
     g_array_sort(found, variable_compare);
     return found;
 }

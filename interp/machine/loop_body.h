@@ -21,7 +21,7 @@ static inline Mark settle(Machine *machine, const Instruction *at, Mark left_bef
     return left;
 }
 
-#define DISPATCH() goto *labels[at->shortcut]
+#define DISPATCH() goto *labels[at->shortcut] // NOLINT(bugprone-macro-parentheses): a statement
 
 #define JUMP(destination)                                                                                    \
     fuel += (destination)->mark - at[1].mark;                                                                \
@@ -32,23 +32,29 @@ static inline Mark settle(Machine *machine, const Instruction *at, Mark left_bef
 
 #define LABEL(opcode, function) [SHORTCUT_##opcode] = &&do_##opcode,
 
+// clang-format off
 #define PLAIN(opcode, function)                                                                              \
-    do_##opcode : if (G_UNLIKELY(!try_##function(SYSTEM, slots, at))) goto do_routine;                       \
+do_##opcode:                                                                                                 \
+    if (G_UNLIKELY(!try_##function(SYSTEM, slots, at)))                                                      \
+        goto do_routine;                                                                                     \
     at++;                                                                                                    \
     DISPATCH();
 
 #define TEST(opcode, function)                                                                               \
-    do_##opcode : if (function(slots, at)) {                                                                 \
+do_##opcode:                                                                                                 \
+    if (function(slots, at)) {                                                                               \
         at++;                                                                                                \
         DISPATCH();                                                                                          \
     }                                                                                                        \
     JUMP(at->target)
 
 #define TRANSFER(opcode, function)                                                                           \
-    do_##opcode : next = follow_##function(SYSTEM, &control, slots, at);                                     \
+do_##opcode:                                                                                                 \
+    next = follow_##function(SYSTEM, &control, slots, at);                                                   \
     if (G_UNLIKELY(!next))                                                                                   \
         goto do_routine;                                                                                     \
     JUMP(next)
+// clang-format on
 
 void LOOP(Machine *machine, guint64 steps) {
     static const void *const labels[] = {[NO_SHORTCUT] = &&do_routine, SHORTCUTS(LABEL)};

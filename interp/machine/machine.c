@@ -6,6 +6,8 @@
 enum {
     PRINTER_WIDTH = 80,
     CHARACTER_WORK = 2,
+    CACHED_CODE_LIMIT = 8,
+    CACHED_INSTRUCTION_LIMIT = 1 << 20,
 };
 
 static const struct {
@@ -32,7 +34,8 @@ static Random machine_first_random(const Machine *machine) {
 static void use_new_code(Machine *machine, Program *program) {
     machine->code = code_compile(program, machine->types, &machine->workspace.symbols);
     workspace_grow(&machine->workspace);
-    if (machine->cache->len == CODE_CACHE_LIMIT)
+    size_t cached = machine->cache->len * (machine->code->end - machine->code->instructions);
+    if (machine->cache->len == CACHED_CODE_LIMIT || cached > CACHED_INSTRUCTION_LIMIT)
         g_ptr_array_remove_index(machine->cache, 0);
     g_ptr_array_add(machine->cache, machine->code);
 }

@@ -23,7 +23,6 @@
 enum {
     FUNCTION_DEPTH_LIMIT = 32,
     FUNCTION_CALL_LIMIT = 10000, // in one statement: functions that call others twice take exponential time
-    CODE_CACHE_LIMIT = 8,
 };
 
 // The FN calls in progress. There are none between statements.
@@ -59,6 +58,7 @@ typedef struct {
     int column, width;
 } Printer;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the members are grouped by topic
 struct Machine {
     Workspace workspace;
     Stack stack;

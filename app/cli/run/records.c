@@ -13,7 +13,7 @@ static cairo_status_t append_png(void *png, const unsigned char *bytes, unsigned
 
 static GBytes *make_screenshot(const Session *session) {
     g_autofree Framebuffer *frame = framebuffer_render(machine_console(session->machine));
-    g_autofree Rgb *pixels = g_new(Rgb, frame->width * frame->height);
+    Rgb *pixels = g_new(Rgb, frame->width * frame->height);
     for (int i = 0; i < frame->width * frame->height; i++)
         pixels[i] = frame->palette[frame->pixels[i]];
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
@@ -21,6 +21,7 @@ static GBytes *make_screenshot(const Session *session) {
     GByteArray *png = g_byte_array_new();
     cairo_surface_write_to_png_stream(surface, append_png, png);
     cairo_surface_destroy(surface);
+    g_free(pixels);
     return g_byte_array_free_to_bytes(png);
 }
 
