@@ -247,6 +247,33 @@ static const RuleInfo rules[RULE_COUNT] = {
             .example = "10 FOR M=1 TO 12\n20 INPUT D(M):PRINT D(M)\n30 NEXT M\n",
             .fixed = "5 DIM D(12)\n10 FOR M=1 TO 12\n20 INPUT D(M):PRINT D(M)\n30 NEXT M\n",
         },
+    [RULE_RUN_TIME_ERROR] =
+        {
+            .name = "run-time-error",
+            .summary = "A crash of a kind that no other rule covers (with --confirm)",
+            .severity = "warning; error if the program has only one run",
+            .reason =
+                "The search for input has made the program stop with an overflow, a string that is too "
+                "long, or another error that has no rule of its own. The finding comes with the command "
+                "that replays the run.",
+            .option = "--confirm",
+            .dialect = "ms8k",
+            .example = "10 INPUT A$\n20 T$=T$+A$:PRINT T$\n30 IF A$<>\"END\" THEN 10\n",
+            .fixed = "10 INPUT A$\n20 PRINT A$\n30 IF A$<>\"END\" THEN 10\n",
+        },
+    [RULE_PORTABILITY] =
+        {
+            .name = "portability",
+            .summary = "Something that another machine does differently (with --portable-to)",
+            .severity = "warning if the program's logic changes; note if it may, or if only its look does",
+            .reason = "A listing can load on another machine without an error and still play differently. "
+                      "The machines disagree on how long a name is, on what RND gives, on loops with nothing "
+                      "to do and on fractions in subscripts.",
+            .option = "--portable-to gw",
+            .dialect = "ms8k",
+            .example = "10 SCORE=5\n20 PRINT SC\n",
+            .fixed = "10 SCORE=5\n20 PRINT SCORE\n",
+        },
 };
 
 const RuleInfo *rule_info(Rule rule) {

@@ -25,6 +25,8 @@ typedef enum {
     RULE_STACK_LEAK,
     RULE_REDIM,
     RULE_SUBSCRIPT,
+    RULE_RUN_TIME_ERROR,
+    RULE_PORTABILITY,
     RULE_COUNT,
 } Rule;
 
@@ -42,6 +44,7 @@ typedef struct {
     const char *summary;
     const char *severity;
     const char *reason;
+    const char *option;  // of `typein lint`, without which the rule is silent; usually NULL
     const char *dialect; // of the two listings
     const char *example; // which the rule reports
     const char *fixed;   // which no rule reports

@@ -28,7 +28,10 @@ static void print_rule(const RuleInfo *rule, size_t width) {
     g_autofree char *severity = g_strdup_printf("%s. Severity: %s.", rule->summary, rule->severity);
     print_wrapped(severity, width);
     print_wrapped(rule->reason, width);
-    printf("In %s, this is reported:\n\n", rule->dialect);
+    if (rule->option)
+        printf("In %s, with `%s`, this is reported:\n\n", rule->dialect, rule->option);
+    else
+        printf("In %s, this is reported:\n\n", rule->dialect);
     print_listing(rule->example);
     printf("\nThis is not:\n\n");
     print_listing(rule->fixed);

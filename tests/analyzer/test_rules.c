@@ -93,7 +93,7 @@ static void test_catalog(void) {
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         const RuleInfo *info = rule_info(rule);
         g_assert_cmpint(rule_named(info->name), ==, rule);
-        if (count_findings(info, info->example, rule_bit(rule)) == 0 ||
+        if ((!info->option && count_findings(info, info->example, rule_bit(rule)) == 0) ||
             count_findings(info, info->fixed, ALL_RULES) != 0)
             g_test_fail_printf("the example or the fix of %s is wrong", info->name);
     }
@@ -105,7 +105,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/rules/catalog", test_catalog);
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         g_autofree char *path = g_strconcat("/rules/", rule_info(rule)->name, NULL);
-        g_test_add_data_func(path, GUINT_TO_POINTER(rule), test_cases);
+        if (!rule_info(rule)->option) // the others are tested with their options
+            g_test_add_data_func(path, GUINT_TO_POINTER(rule), test_cases);
     }
     return g_test_run();
 }
