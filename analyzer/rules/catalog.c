@@ -271,8 +271,8 @@ static const RuleInfo rules[RULE_COUNT] = {
                       "to do and on fractions in subscripts.",
             .option = "--portable-to gw",
             .dialect = "ms8k",
-            .example = "10 SCORE=5\n20 PRINT SC\n",
-            .fixed = "10 SCORE=5\n20 PRINT SCORE\n",
+            .example = "10 LIVES=3\n20 PRINT LI\n",
+            .fixed = "10 LIVES=3\n20 PRINT LIVES\n",
         },
 };
 
