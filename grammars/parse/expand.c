@@ -104,7 +104,7 @@ static bool joins_previous(const Program *program, StatementId id) {
     return statement[-1].kind == STMT_IF || statement[-1].kind == STMT_ELSE;
 }
 
-GString *program_expand(const Program *program) {
+GString *program_expand_placed(const Program *program, Span *places) {
     GString *out = g_string_new(NULL);
     int loop_depth = 0;
     for (StatementId id = 0; id < program->statement_count; id++) {
@@ -120,9 +120,16 @@ GString *program_expand(const Program *program) {
             int indent = 1 + INDENT * MIN(loop_depth + branch_depth(program, id), DEEPEST);
             g_string_append_printf(out, "%*s", indent + (id == line->first ? 0 : NUMBER_WIDTH), "");
         }
+        guint32 start = out->len;
         append_statement(out, program, statement);
+        if (places)
+            places[id] = (Span){start, out->len};
         g_string_append_c(out, '\n');
         loop_depth += MAX(change, 0);
     }
     return out;
+}
+
+GString *program_expand(const Program *program) {
+    return program_expand_placed(program, NULL);
 }

@@ -5,3 +5,6 @@
 
 // The result is in the machine's character set. Strings, remarks and DATA keep their bytes.
 GString *program_expand(const Program *program);
+
+// The same, and says in `places` where each statement lies in the result.
+GString *program_expand_placed(const Program *program, Span *places);
