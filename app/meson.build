@@ -1,4 +1,7 @@
-cli_sources = files(
+# What more than one front end uses.
+common_sources = files('common/field.c')
+
+cli_sources = common_sources + files(
   'cli/command.c',
   'cli/explain.c',
   'cli/list.c',

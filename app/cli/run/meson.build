@@ -2,7 +2,6 @@ cli_sources += files(
   'answers.c',
   'batch.c',
   'diagnosis.c',
-  'field.c',
   'options.c',
   'pace.c',
   'paper.c',

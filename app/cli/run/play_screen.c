@@ -1,10 +1,10 @@
 // A machine's own screen on a terminal. A terminal never says that a key has been let go, so a key counts as
 // held for a moment, and for as long as it repeats.
-#include "app/cli/run/field.h"
 #include "app/cli/run/pace.h"
 #include "app/cli/run/screen.h"
 #include "app/cli/run/terminal.h"
 #include "app/cli/run/typing.h"
+#include "app/common/field.h"
 
 enum {
     HOLD_MICROSECONDS = 150000,

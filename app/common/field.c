@@ -1,4 +1,4 @@
-#include "app/cli/run/field.h"
+#include "app/common/field.h"
 
 #define CONTROL(letter) ((letter) - '@')
 
