@@ -64,6 +64,14 @@ guint64 machine_cell_count(const Machine *machine) {
     return count;
 }
 
+GBytes *machine_array_bytes(const Machine *machine, SlotId slot) {
+    // Asking the array itself would make it keep an image, and slow it down.
+    Array *copy = array_copy(machine->workspace.slots[slot].array);
+    GBytes *bytes = g_bytes_new(array_image(copy), array_stored_size(copy));
+    array_free(copy);
+    return bytes;
+}
+
 gint32 array_shape_cell(const ArrayShape *shape, const int *subscripts) {
     guint cell = 0;
     for (guint i = shape->rank; i-- > 0;) {

@@ -36,6 +36,9 @@ const ArrayShape *machine_array_shape(const Machine *machine, SlotId slot);
 // Of all its arrays together: a measure of what a copy of the machine costs.
 guint64 machine_cell_count(const Machine *machine);
 
+// A numeric array that exists, as it lies in the original's memory.
+GBytes *machine_array_bytes(const Machine *machine, SlotId slot);
+
 // Takes a subscript for each dimension. NO_CELL if one is out of range.
 gint32 array_shape_cell(const ArrayShape *shape, const int *subscripts);
 

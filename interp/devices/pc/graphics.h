@@ -67,6 +67,10 @@ typedef enum {
 BasicError pc_get(PcVideo *video, PcPoint from, PcPoint to, guint8 *array, size_t size);
 BasicError pc_put(PcVideo *video, PcPoint corner, const guint8 *array, size_t size, PcPutAction action);
 
+// The picture that GET left in an array. pc_sprite_size() is false if it holds none that suits the mode.
+bool pc_sprite_size(const PcMode *mode, const guint8 *array, size_t size, int *width, int *height);
+int pc_sprite_pixel(const PcMode *mode, const guint8 *array, size_t size, int x, int y);
+
 // POINT(x, y): the colour, or -1 outside the viewport.
 BasicError pc_point(const PcVideo *video, double x, double y, int *colour);
 

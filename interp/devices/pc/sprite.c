@@ -45,6 +45,25 @@ static int load_pixel(const Layout *layout, const guint8 *array, size_t size, in
     return colour;
 }
 
+static Layout stored_layout(const PcMode *mode, const guint8 *array) {
+    return layout_of(mode, array[0] | array[1] << 8, array[2] | array[3] << 8);
+}
+
+bool pc_sprite_size(const PcMode *mode, const guint8 *array, size_t size, int *width, int *height) {
+    if (pc_mode_is_text(mode) || size < PC_SPRITE_HEADER_BYTES)
+        return false;
+    Layout layout = stored_layout(mode, array);
+    *width = layout.width;
+    *height = layout.height;
+    return layout.width > 0 && layout.width <= mode->width && layout.height > 0 &&
+           layout.height <= mode->height;
+}
+
+int pc_sprite_pixel(const PcMode *mode, const guint8 *array, size_t size, int x, int y) {
+    Layout layout = stored_layout(mode, array);
+    return load_pixel(&layout, array, size, x, y);
+}
+
 static bool is_in_view(const PcVideo *video, Pixel corner, Pixel opposite) {
     return rectangle_holds(video->drawing.viewport, corner) &&
            rectangle_holds(video->drawing.viewport, opposite);
@@ -95,7 +114,7 @@ BasicError pc_put(PcVideo *video, PcPoint corner, const guint8 *array, size_t si
     BasicError error = pc_visit(video, corner, &at);
     if (error || size < PC_SPRITE_HEADER_BYTES)
         return error ? error : ERR_ILLEGAL_FUNCTION_CALL;
-    Layout layout = layout_of(video->mode, array[0] | array[1] << 8, array[2] | array[3] << 8);
+    Layout layout = stored_layout(video->mode, array);
     if (!is_in_view(video, at, (Pixel){at.x + MAX(layout.width - 1, 0), at.y + MAX(layout.height - 1, 0)}))
         return ERR_ILLEGAL_FUNCTION_CALL;
     guint8 *row = pc_active_bytes(video) + at.y * video->mode->width + at.x;

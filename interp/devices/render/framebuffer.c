@@ -2,6 +2,7 @@
 
 #include "interp/devices/font/font.h"
 #include "interp/devices/pc/characters.h"
+#include "interp/devices/pc/graphics.h"
 #include "interp/devices/render/looks.h"
 #include "interp/devices/teletype.h"
 
@@ -88,4 +89,17 @@ Framebuffer *framebuffer_render(const Console *console) {
     if (console_teletype(console))
         return render_teletype(console_teletype(console));
     return console_mc10(console) ? render_mc10(console_mc10(console)) : render_pc(console_pc(console));
+}
+
+Framebuffer *framebuffer_render_sprite(const Console *console, const guint8 *array, size_t size) {
+    const PcVideo *video = console_pc(console);
+    int width = 0, height = 0;
+    if (!video || !pc_sprite_size(video->mode, array, size, &width, &height))
+        return NULL;
+    Framebuffer *frame = framebuffer_new(width, height, pc_mode_pixel_aspect(video->mode));
+    for (int colour = 0; colour < pc_mode_colours(video->mode); colour++)
+        frame->palette[colour] = pc_colour_rgb(video, colour);
+    for (int i = 0; i < width * height; i++)
+        frame->pixels[i] = pc_sprite_pixel(video->mode, array, size, i % width, i / width);
+    return frame;
 }

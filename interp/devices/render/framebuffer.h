@@ -15,3 +15,6 @@ typedef struct {
 
 // Free it with g_free().
 Framebuffer *framebuffer_render(const Console *console);
+
+// What GET left in an array, in the console's present mode and colours; NULL if it holds no such picture.
+Framebuffer *framebuffer_render_sprite(const Console *console, const guint8 *array, size_t size);
