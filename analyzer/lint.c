@@ -1,5 +1,6 @@
 #include "analyzer/lint.h"
 
+#include "analyzer/collections/remarks.h"
 #include "analyzer/rules/checks.h"
 
 static int compare_findings(gconstpointer left_pointer, gconstpointer right_pointer) {
@@ -8,6 +9,25 @@ static int compare_findings(gconstpointer left_pointer, gconstpointer right_poin
     if (left->place.span.start != right->place.span.start)
         return left->place.span.start < right->place.span.start ? -1 : 1;
     return (int)left->rule - (int)right->rule;
+}
+
+void findings_sort(GPtrArray *findings) {
+    g_ptr_array_sort(findings, compare_findings);
+}
+
+void lint_admit(const Program *program, Selection selection, const GPtrArray *candidates,
+                GPtrArray *findings) {
+    GPtrArray *selected = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
+    for (guint i = 0; i < candidates->len; i++) {
+        Finding *finding = candidates->pdata[i];
+        if (selection.rules & rule_bit(finding->rule) && finding->severity >= selection.least)
+            g_ptr_array_add(selected, finding);
+        else
+            finding_free(finding);
+    }
+    remarks_silence(program, selected);
+    g_ptr_array_extend_and_steal(findings, selected);
+    findings_sort(findings);
 }
 
 GPtrArray *lint_program(const Program *program, Selection selection) {
@@ -25,13 +45,6 @@ GPtrArray *lint_program(const Program *program, Selection selection) {
             checks[i].run(&analysis);
     }
     GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
-    for (guint i = 0; i < analysis.findings->len; i++) {
-        Finding *finding = analysis.findings->pdata[i];
-        if (selection.rules & rule_bit(finding->rule) && finding->severity >= selection.least)
-            g_ptr_array_add(findings, finding);
-        else
-            finding_free(finding);
-    }
-    g_ptr_array_sort(findings, compare_findings);
+    lint_admit(program, selection, analysis.findings, findings);
     return findings;
 }

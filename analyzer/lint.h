@@ -10,6 +10,12 @@ typedef struct {
 
 #define EVERY_FINDING ((Selection){ALL_RULES, SEVERITY_NOTE})
 
-// Returns an array of Finding in the order of the text. Only the analyses that the selected rules need are
-// run. It shares no state, so threads may lint at once.
+// Returns an array of Finding in the order of the text, less those that remarks silence. Only the analyses
+// that the selected rules need are run. It shares no state, so threads may lint at once.
 GPtrArray *lint_program(const Program *program, Selection selection);
+
+// Takes each of `candidates`, and adds those that are selected and not silenced to `findings`, in order.
+void lint_admit(const Program *program, Selection selection, const GPtrArray *candidates,
+                GPtrArray *findings);
+
+void findings_sort(GPtrArray *findings);

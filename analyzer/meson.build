@@ -37,6 +37,9 @@ analyzer_sources = files(
   'rules/unreachable.c',
   'rules/unused.c',
 )
+subdir('collections')
+subdir('fixes')
+subdir('portability')
 subdir('search')
 
 analyzer_deps = [interp_dep, dependency('json-glib-1.0', include_type: 'system')]

@@ -1,6 +1,7 @@
 suite += {
   'name': 'app/cli',
-  'program': executable('test_cli', 'test_cli.c', c_args: source_root_define, dependencies: cli_deps),
+  'program': executable('test_cli', 'test_cli.c', 'shell.c', c_args: source_root_define, dependencies: cli_deps),
   'args': [typein.full_path()],
 }
+subdir('lint')
 subdir('run')

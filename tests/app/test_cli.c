@@ -1,42 +1,7 @@
 // lint, list and explain as a user calls them. Each test is a shell command in a folder of its own.
 #include <json-glib/json-glib.h>
-#include <string.h>
-#include <sys/wait.h>
 
-typedef struct {
-    int status;
-    char *out, *err;
-} Outcome;
-
-static void outcome_clear(Outcome *outcome) {
-    g_free(outcome->out);
-    g_free(outcome->err);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
-
-// In `command`, `typein` is the program under test and $ROOT the source tree.
-static Outcome run(const char *command) {
-    g_autofree char *script = g_strconcat("typein() { \"$TYPEIN\" \"$@\"; }; folder=$(mktemp -d); trap 'rm "
-                                          "-r \"$folder\"' EXIT; cd \"$folder\"; ",
-                                          command, NULL);
-    Outcome outcome = {0};
-    g_assert_true(g_spawn_sync(NULL, (char *[]){"sh", "-c", script, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL,
-                               NULL, &outcome.out, &outcome.err, &outcome.status, NULL));
-    outcome.status = WEXITSTATUS(outcome.status);
-    return outcome;
-}
-
-static void assert_holds(const char *text, const char *part) {
-    if (!strstr(text, part))
-        g_error("`%s` is not in:\n%s", part, text);
-}
-
-static void assert_says(const char *command, int status, const char *words) {
-    g_auto(Outcome) outcome = run(command);
-    assert_holds(status == 2 ? outcome.err : outcome.out, words);
-    g_assert_cmpint(outcome.status, ==, status);
-}
+#include "tests/app/shell.h"
 
 static void test_text(void) {
     g_auto(Outcome) outcome =
@@ -153,10 +118,7 @@ static void test_explain(void) {
 }
 
 int main(int argc, char **argv) {
-    g_test_init(&argc, &argv, NULL);
-    g_assert_cmpint(argc, ==, 2);
-    g_setenv("TYPEIN", argv[1], TRUE);
-    g_setenv("ROOT", SOURCE_ROOT, TRUE);
+    shell_test_init(&argc, &argv);
     g_test_add_func("/lint/text", test_text);
     g_test_add_func("/lint/statuses", test_statuses);
     g_test_add_func("/lint/bad-usage", test_bad_usage);

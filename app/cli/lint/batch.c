@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "app/cli/command.h"
-#include "app/cli/lint/inputs.h"
 
 // How many files the workers may be ahead of the printing, which bounds the memory that waiting results take.
 enum {
@@ -13,7 +12,8 @@ enum {
 
 typedef struct {
     const Input *input;
-    GString *output; // NULL for a file that is passed over
+    guint index;
+    GString *output, *aside;
     char *error;
     Totals totals;
     bool done;
@@ -25,51 +25,26 @@ typedef struct {
     GCond finished;
     gint64 progress_due;
     bool progress_shown;
+    bool needs_separator;
+    GString *aside;
 } Batch;
 
-// Most rows of a listing have numbers, and few in a README do.
-static bool is_prose(const Program *program, const GError *error) {
-    if (!program)
-        return g_error_matches(error, LISTING_ERROR, LISTING_ERROR_NOT_A_PROGRAM);
-    gsize numbered = 0;
-    for (guint i = 0; i < program->line_count; i++)
-        numbered += span_length(program->lines[i].span);
-    return 3 * numbered < program->listing->text->len;
-}
-
-static GPtrArray *lint_and_count(const Program *program, const BatchOptions *options, Totals *totals) {
-    GPtrArray *findings = lint_program(program, options->selection);
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = findings->pdata[i];
-        totals->counts[finding->rule][finding->severity]++;
-    }
-    return findings;
-}
-
-static void lint_file(Job *job, const BatchOptions *options) {
-    const Input *input = job->input;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Program) program = input->problem ? NULL : program_load(input->path, options->load, &error);
-    if (input->may_be_prose && is_prose(program, error)) {
-        job->totals.passed_over = 1;
-        return;
-    }
-    g_autoptr(GPtrArray) findings = program ? lint_and_count(program, options, &job->totals) : NULL;
-    if (program) {
-        job->totals.files = 1;
-        job->totals.lines = program->line_count;
-    } else {
-        job->totals.unreadable = 1;
-        job->error = command_printable(error ? error->message : input->problem);
-    }
+static void do_job(Job *job, const BatchOptions *options) {
+    g_auto(FileResult) result = lint_file(job->input, job->index, &options->file);
     job->output = g_string_new(NULL);
-    options->format->append_file(job->output, &(FileResult){input->path, job->error, program, findings},
-                                 options->colour);
+    job->aside = g_string_new(NULL);
+    job->error = g_strdup(result.error);
+    job->totals = result.totals;
+    if (result.totals.passed_over)
+        return;
+    options->format->append_file(job->output, &result, options->style);
+    if (options->format->append_aside)
+        options->format->append_aside(job->aside, &result);
 }
 
 static void work(gpointer job, gpointer context) {
     Batch *batch = context;
-    lint_file(job, batch->options);
+    do_job(job, batch->options);
     g_mutex_lock(&batch->lock);
     ((Job *)job)->done = true;
     g_cond_signal(&batch->finished);
@@ -103,6 +78,10 @@ static void add_totals(Totals *sum, const Totals *more) {
     sum->unreadable += more->unreadable;
     sum->passed_over += more->passed_over;
     sum->lines += more->lines;
+    sum->known += more->known;
+    sum->fixable += more->fixable;
+    sum->edits += more->edits;
+    sum->unfixed += more->unfixed;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         for (Severity severity = SEVERITY_NOTE; severity <= SEVERITY_ERROR; severity++)
             sum->counts[rule][severity] += more->counts[rule][severity];
@@ -110,21 +89,25 @@ static void add_totals(Totals *sum, const Totals *more) {
 }
 
 static void print_job(Batch *batch, Job *job, Totals *totals) {
-    if (job->error || (job->output && job->output->len))
+    if (job->error || job->output->len)
         hide_progress(batch);
     if (job->error)
         command_fail("%s: %s", job->input->path, job->error);
-    if (job->output) {
-        fputs(totals->files + totals->unreadable ? batch->options->format->separator : "", stdout);
-        fputs(job->output->str, stdout);
-        g_string_free(job->output, TRUE);
+    if (job->output->len) {
+        fputs(batch->needs_separator ? batch->options->format->separator : "", stdout);
+        fwrite(job->output->str, 1, job->output->len, stdout);
+        batch->needs_separator = true;
     }
+    g_string_append(batch->aside, job->aside->str);
+    g_string_free(job->output, TRUE);
+    g_string_free(job->aside, TRUE);
     g_free(job->error);
     add_totals(totals, &job->totals);
 }
 
 Totals batch_lint(const GArray *inputs, const BatchOptions *options) {
-    Batch batch = {options, .progress_due = g_get_monotonic_time() + PROGRESS_INTERVAL};
+    g_autoptr(GString) aside = g_string_new(NULL);
+    Batch batch = {options, .aside = aside, .progress_due = g_get_monotonic_time() + PROGRESS_INTERVAL};
     g_mutex_init(&batch.lock);
     g_cond_init(&batch.finished);
     g_autofree Job *jobs = g_new(Job, LOOKAHEAD);
@@ -135,7 +118,7 @@ Totals batch_lint(const GArray *inputs, const BatchOptions *options) {
     fputs(options->format->opening, stdout);
     for (guint printed = 0, started = 0; printed < inputs->len; printed++) {
         for (; started < MIN(printed + LOOKAHEAD, inputs->len); started++) {
-            jobs[started % LOOKAHEAD] = (Job){&g_array_index(inputs, Input, started)};
+            jobs[started % LOOKAHEAD] = (Job){&g_array_index(inputs, Input, started), started};
             g_thread_pool_push(pool, &jobs[started % LOOKAHEAD], NULL);
         }
         wait_for(&batch, &jobs[printed % LOOKAHEAD]);
@@ -146,7 +129,7 @@ Totals batch_lint(const GArray *inputs, const BatchOptions *options) {
     hide_progress(&batch);
 
     g_autoptr(GString) closing = g_string_new(NULL);
-    options->format->append_closing(closing, &totals, options->colour);
+    options->format->append_closing(closing, &totals, aside->str, options->style);
     fputs(closing->str, stdout);
     g_cond_clear(&batch.finished);
     g_mutex_clear(&batch.lock);

@@ -1,14 +1,12 @@
 // Lints many files on every core, and prints the results in the order of the inputs.
 #pragma once
 
-#include "app/cli/lint/formats.h"
-#include "grammars/parse/parse.h"
+#include "app/cli/lint/file.h"
 
 typedef struct {
-    LoadOptions load;
-    Selection selection;
+    FileOptions file;
     const Format *format;
-    bool colour;
+    Style style;
     bool shows_progress; // on stderr
 } BatchOptions;
 

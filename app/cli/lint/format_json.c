@@ -1,17 +1,20 @@
 // Findings for programs. Each file is one row of the output, so a large batch is never held in memory.
-#include <json-glib/json-glib.h>
-
+#include "analyzer/fixes/edits.h"
 #include "app/cli/lint/formats.h"
 
+static void set_span(JsonObject *object, const Program *program, Span span) {
+    Position start = listing_position(program->listing, span.start);
+    json_object_set_int_member(object, "row", start.row);
+    json_object_set_int_member(object, "column", start.column);
+    json_object_set_int_member(object, "length", span_length(span));
+}
+
 static void set_place(JsonObject *object, const Program *program, Place place) {
-    Position start = listing_position(program->listing, place.span.start);
     if (place.line == NO_LINE)
         json_object_set_null_member(object, "line");
     else
         json_object_set_int_member(object, "line", place.line);
-    json_object_set_int_member(object, "row", start.row);
-    json_object_set_int_member(object, "column", start.column);
-    json_object_set_int_member(object, "length", span_length(place.span));
+    set_span(object, program, place.span);
 }
 
 static JsonArray *describe_details(const Program *program, const GArray *details) {
@@ -27,11 +30,13 @@ static JsonArray *describe_details(const Program *program, const GArray *details
     return array;
 }
 
-static void append_object(GString *out, JsonObject *object) {
-    g_autoptr(JsonNode) node = json_node_new(JSON_NODE_OBJECT);
-    json_node_take_object(node, object);
-    g_autofree char *text = json_to_string(node, FALSE);
-    g_string_append(out, text);
+static JsonObject *describe_fix(const Program *program, const Fix *fix) {
+    JsonObject *object = json_object_new();
+    set_span(object, program, fix->span);
+    g_autofree char *text = fix_unicode(program, fix);
+    json_object_set_string_member(object, "text", text);
+    json_object_set_boolean_member(object, "keeps_behaviour", fix->keeps_behaviour);
+    return object;
 }
 
 static JsonObject *describe_finding(const Program *program, const Finding *finding) {
@@ -41,10 +46,12 @@ static JsonObject *describe_finding(const Program *program, const Finding *findi
     set_place(object, program, finding->place);
     json_object_set_string_member(object, "message", finding->message);
     json_object_set_array_member(object, "details", describe_details(program, finding->details));
+    if (finding->fix.text)
+        json_object_set_object_member(object, "fix", describe_fix(program, &finding->fix));
     return object;
 }
 
-static void append_file(GString *out, const FileResult *result, G_GNUC_UNUSED bool colour) {
+static void append_file(GString *out, const FileResult *result, G_GNUC_UNUSED Style style) {
     const Program *program = result->program;
     JsonObject *file = json_object_new();
     g_autofree char *path = g_utf8_make_valid(result->path, -1);
@@ -55,15 +62,20 @@ static void append_file(GString *out, const FileResult *result, G_GNUC_UNUSED bo
     if (program && program->dialect_reason)
         json_object_set_string_member(file, "dialect_reason", program->dialect_reason);
     json_object_set_int_member(file, "lines", program ? program->line_count : 0);
+    if (result->totals.edits)
+        json_object_set_int_member(file, "fixed", result->totals.edits);
+    if (result->totals.known)
+        json_object_set_int_member(file, "in_baseline", result->totals.known);
     JsonArray *findings = json_array_new();
     for (guint i = 0; program && i < result->findings->len; i++)
         json_array_add_object_element(findings, describe_finding(program, result->findings->pdata[i]));
     json_object_set_array_member(file, "findings", findings);
-    append_object(out, file);
+    append_json(out, file);
 }
 
-static void append_closing(GString *out, G_GNUC_UNUSED const Totals *totals, G_GNUC_UNUSED bool colour) {
+static void append_closing(GString *out, G_GNUC_UNUSED const Totals *totals, G_GNUC_UNUSED const char *aside,
+                           G_GNUC_UNUSED Style style) {
     g_string_append(out, "\n]}\n");
 }
 
-const Format format_json = {"json", "{\"version\":1,\"files\":[\n", ",\n", append_file, append_closing};
+const Format format_json = {"json", "{\"version\":1,\"files\":[\n", ",\n", append_file, NULL, append_closing};

@@ -53,67 +53,48 @@ static void append_finding(GString *out, const char *path, const Program *progra
     append_excerpt(out, program, finding, colour);
     for (guint i = 0; i < finding->details->len; i++)
         g_string_append_printf(out, "  %s\n", g_array_index(finding->details, Detail, i).text);
+    if (finding->fix.text) {
+        g_autofree char *offer = describe_offer(program, &finding->fix);
+        g_string_append_printf(out, "  %s\n", offer);
+    }
     g_string_append_c(out, '\n');
 }
 
-static void append_file(GString *out, const FileResult *result, bool colour) {
-    if (result->error || result->findings->len == 0)
-        return;
+static void append_file(GString *out, const FileResult *result, Style style) {
     const Program *program = result->program;
     g_autofree char *path = command_printable(result->path);
+    if (result->edits) {
+        g_string_append_printf(out, "%s: made ", path);
+        append_count(out, result->edits->len, "change");
+        g_string_append(out, ".\n\n");
+    }
+    if (!program || result->findings->len == 0)
+        return;
     if (program->dialect_reason) {
         g_autofree char *heading =
             g_strdup_printf("%s is read as %s: %s.", path, program->dialect->name, program->dialect_reason);
-        append_styled(out, colour, "2", heading);
+        append_styled(out, style.colour, "2", heading);
         g_string_append(out, "\n\n");
     }
     for (guint i = 0; i < result->findings->len; i++)
-        append_finding(out, path, program, result->findings->pdata[i], colour);
+        append_finding(out, path, program, result->findings->pdata[i], style.colour);
 }
 
-static void append_count(GString *out, guint64 count, const char *noun) {
-    g_string_append_printf(out, "%" G_GUINT64_FORMAT " %s%s", count, noun, count == 1 ? "" : "s");
-}
-
-// "1 error, 3 notes". Returns whether there were any.
-static bool append_counts(GString *out, const guint counts[SEVERITY_ERROR + 1]) {
-    gsize start = out->len;
-    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
-        if (counts[severity]) {
-            g_string_append(out, out->len > start ? ", " : "");
-            append_count(out, counts[severity], severity_name(severity));
-        }
-    }
-    return out->len > start;
-}
-
-static void append_summary(GString *out, const Totals *totals, bool colour) {
-    guint sums[SEVERITY_ERROR + 1] = {0};
+static void append_summary(GString *out, const Totals *totals, G_GNUC_UNUSED const char *aside, Style style) {
+    if (!totals->files && !totals->passed_over)
+        return;
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         g_autoptr(GString) counts = g_string_new(NULL);
-        if (append_counts(counts, totals->counts[rule]))
+        if (append_severities(counts, totals->counts[rule]))
             g_string_append_printf(out, "  %-22s%s\n", rule_info(rule)->name, counts->str);
-        for (guint severity = 0; severity < G_N_ELEMENTS(sums); severity++)
-            sums[severity] += totals->counts[rule][severity];
     }
     g_autoptr(GString) total = g_string_new(NULL);
-    if (!append_counts(total, sums))
-        g_string_append(total, "No findings");
-    g_string_append(total, " in ");
-    append_count(total, totals->files, "listing");
-    g_string_append(total, " of ");
-    append_count(total, totals->lines, "line");
-    if (totals->unreadable)
-        g_string_append_printf(total, "; %u more could not be read", totals->unreadable);
-    if (totals->passed_over) {
-        g_string_append(total, "; passed over ");
-        append_count(total, totals->passed_over, "other text file");
-    }
-    g_string_append(total, ".");
-    if (totals->files || totals->passed_over) {
-        append_styled(out, colour, "1", total->str);
-        g_string_append_c(out, '\n');
-    }
+    append_totals(total, totals);
+    append_styled(out, style.colour, "1", total->str);
+    g_string_append_c(out, '\n');
+    if (totals->fixable)
+        g_string_append_printf(out, "--fix mends %u of them without changing behaviour; --diff shows how.\n",
+                               totals->fixable);
 }
 
-const Format format_text = {"text", "", "", append_file, append_summary};
+const Format format_text = {"text", "", "", append_file, NULL, append_summary};

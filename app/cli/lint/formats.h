@@ -1,27 +1,60 @@
 // The ways to write lint's results. Each file's part is made on a worker thread, and printed in order.
 #pragma once
 
-#include "analyzer/lint.h"
+#include <json-glib/json-glib.h>
 
-typedef struct {
-    const char *path;
-    const char *error; // if the file could not be read; then there is no program and there are no findings
-    const Program *program;
-    const GPtrArray *findings;
-} FileResult;
+#include "analyzer/lint.h"
+#include "grammars/parse/parse.h"
 
 typedef struct {
     guint files, unreadable, passed_over;
     guint64 lines;
     guint counts[RULE_COUNT][SEVERITY_ERROR + 1];
+    guint known; // findings that a baseline holds
+    guint fixable, edits,
+        unfixed; // findings with a fix that keeps behaviour; edits made; files that refused them
 } Totals;
 
 typedef struct {
+    guint index; // among the inputs
+    const char *path;
+    LoadOptions load;
+    char *error;         // without a program, why it could not be read; with one, why it could not be fixed
+    Program *program;    // as fixed, if fixes were written
+    GPtrArray *findings; // NULL without a program
+    GArray *edits;       // that --fix or --diff chose, or NULL
+    Totals totals;
+} FileResult;
+
+typedef struct {
+    bool colour;
+    bool is_terminal;
+} Style;
+
+// A format may gather a second text from the files, such as an index, which its closing is given whole.
+typedef struct {
     const char *name;
-    const char *opening, *separator;
-    void (*append_file)(GString *out, const FileResult *result, bool colour);
-    void (*append_closing)(GString *out, const Totals *totals, bool colour);
+    const char *opening, *separator; // the separator goes between parts that are not empty
+    void (*append_file)(GString *out, const FileResult *result, Style style);
+    void (*append_aside)(GString *aside, const FileResult *result); // may be NULL
+    void (*append_closing)(GString *out, const Totals *totals, const char *aside, Style style);
 } Format;
 
-extern const Format format_text;
-extern const Format format_json;
+extern const Format format_text, format_json, format_sarif, format_html, format_diff;
+
+// phrases.c: what more than one format says.
+
+void append_count(GString *out, guint64 count, const char *noun);
+
+// "1 error, 3 notes in 2 listings of 80 lines."
+void append_totals(GString *out, const Totals *totals);
+
+// "1 error, 3 notes". Returns whether there were any.
+bool append_severities(GString *out, const guint counts[SEVERITY_ERROR + 1]);
+guint totals_count(const Totals *totals, Severity severity);
+
+// "Fix: replace `10` with `20`.", or "Guess: ...".
+char *describe_offer(const Program *program, const Fix *fix);
+
+// On one row. Takes `object`.
+void append_json(GString *out, JsonObject *object);

@@ -1,13 +1,17 @@
 // The files that a command line's paths stand for.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "analyzer/collections/baseline.h"
+#include "analyzer/collections/settings.h"
 
 typedef struct {
     char *path;
     bool may_be_prose; // a .txt found in a folder, which is passed over unless it is a listing
     char *problem;     // why a folder gave no files, or NULL
+
+    // From folders_configure()
+    Settings settings;
+    Baseline *baseline; // or NULL
 } Input;
 
 // Returns an array of Input. A folder gives its .bas, .asc, .c10 and .txt files at any depth, sorted by name.

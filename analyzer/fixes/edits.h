@@ -1,0 +1,21 @@
+// A list of edits is a GArray of Fix that owns their texts. Its spans are in order, and no two touch, so they
+// can all be applied to one text at once.
+#pragma once
+
+#include "analyzer/finding.h"
+
+GArray *edits_new(void);
+
+// Adds a copy of `fix`, unless it overlaps or touches an edit that is there.
+bool edits_add(GArray *edits, const Fix *fix);
+
+GString *edits_apply(const GArray *edits, const GString *text);
+
+// Turns a span of the edited text into one of the original. False if it touches text that an edit put there.
+bool edits_map_back(const GArray *edits, Span *span);
+
+// "Replace `A` with `2`", as UTF-8 that is safe to print.
+char *fix_describe(const Program *program, const Fix *fix);
+
+// Its text as the machine's characters are in Unicode.
+char *fix_unicode(const Program *program, const Fix *fix);

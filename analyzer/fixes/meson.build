@@ -1,0 +1,1 @@
+analyzer_sources += files('diff.c', 'edits.c', 'mend.c', 'replace_file.c', 'rewrite.c')

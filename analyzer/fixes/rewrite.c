@@ -1,0 +1,103 @@
+#include "analyzer/fixes/rewrite.h"
+
+#include <string.h>
+
+#include "analyzer/fixes/replace_file.h"
+
+enum {
+    BYTE_ORDER_MARK = 0xFEFF
+};
+
+static bool refuse(GError **error, const char *cause) {
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, cause);
+    return false;
+}
+
+static GString *convert(const GString *text, const char *to, const char *from, GError **error) {
+    gsize size = 0;
+    g_autofree char *bytes = g_convert(text->str, (gssize)text->len, to, from, NULL, &size, error);
+    return bytes ? g_string_new_len(bytes, (gssize)size) : NULL;
+}
+
+static bool read_text(Rewrite *rewrite, GError **error) {
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    if (!g_file_test(rewrite->path, G_FILE_TEST_IS_REGULAR))
+        return refuse(error, "it is not an ordinary file");
+    if (!g_file_get_contents(rewrite->path, &bytes, &size, error))
+        return false;
+    g_autoptr(GString) file = g_string_new_len(bytes, (gssize)size);
+    if (!rewrite->encoding) {
+        rewrite->text = g_steal_pointer(&file);
+        return true;
+    }
+    rewrite->text = convert(file, "UTF-8", rewrite->encoding, error);
+    if (!rewrite->text)
+        return false;
+    g_autoptr(GString) again = convert(rewrite->text, rewrite->encoding, "UTF-8", NULL);
+    return (again && g_string_equal(again, file)) ||
+           refuse(error, "writing it back in this encoding would change other bytes; name the encoding "
+                         "exactly, as in UTF-16BE");
+}
+
+// For each byte of the listing, and for its end, the offset in the file's text. NULL if the two disagree.
+static guint32 *align(const Rewrite *rewrite, const Program *program) {
+    const GString *listing = program->listing->text;
+    g_autofree guint32 *offsets = g_new(guint32, listing->len + 1);
+    gsize matched = 0;
+    const char *at = rewrite->text->str;
+    for (const char *end = at + rewrite->text->len; at < end && matched < listing->len;
+         at = rewrite->encoding ? g_utf8_next_char(at) : at + 1) {
+        guint8 byte = *at;
+        if (rewrite->encoding && g_utf8_get_char(at) == BYTE_ORDER_MARK)
+            continue;
+        if ((rewrite->encoding &&
+             !charset_from_unicode(program->dialect->charset, g_utf8_get_char(at), &byte)) ||
+            byte != (guint8)listing->str[matched])
+            return NULL;
+        offsets[matched++] = at - rewrite->text->str;
+    }
+    offsets[matched] = at - rewrite->text->str;
+    return matched == listing->len ? g_steal_pointer(&offsets) : NULL;
+}
+
+static bool carry_edits(Rewrite *rewrite, const Program *program, const GArray *edits, GError **error) {
+    g_autofree guint32 *offsets = align(rewrite, program);
+    if (!offsets)
+        return refuse(error, "the file has changed since it was read");
+    for (guint i = 0; i < edits->len; i++) {
+        const Fix *edit = &g_array_index(edits, Fix, i);
+        g_autofree char *text = rewrite->encoding ? fix_unicode(program, edit) : g_strdup(edit->text);
+        edits_add(rewrite->edits, &(Fix){{offsets[edit->span.start], offsets[edit->span.end]}, text});
+    }
+    return true;
+}
+
+Rewrite *rewrite_new(const char *path, const char *encoding, const Program *program, const GArray *edits,
+                     GError **error) {
+    if (program->listing->format != FORMAT_TEXT) {
+        refuse(error, program->listing->format == FORMAT_CASSETTE
+                          ? "it is a cassette image; `typein list` makes a text copy to fix"
+                          : "it is tokenised; `typein list` makes a text copy to fix");
+        return NULL;
+    }
+    g_autoptr(Rewrite) rewrite = g_new(Rewrite, 1);
+    *rewrite = (Rewrite){path, encoding, .edits = edits_new()};
+    bool is_ready = read_text(rewrite, error) && carry_edits(rewrite, program, edits, error);
+    return is_ready ? g_steal_pointer(&rewrite) : NULL;
+}
+
+void rewrite_free(Rewrite *rewrite) {
+    if (rewrite->text)
+        g_string_free(rewrite->text, TRUE);
+    g_array_unref(rewrite->edits);
+    g_free(rewrite);
+}
+
+bool rewrite_save(const Rewrite *rewrite, GError **error) {
+    g_autoptr(GString) edited = edits_apply(rewrite->edits, rewrite->text);
+    g_autoptr(GString) encoded =
+        rewrite->encoding ? convert(edited, rewrite->encoding, "UTF-8", error) : NULL;
+    const GString *file = rewrite->encoding ? encoded : edited;
+    return file && replace_file(rewrite->path, file->str, file->len, error);
+}

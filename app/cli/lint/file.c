@@ -1,0 +1,97 @@
+#include "app/cli/lint/file.h"
+
+#include "analyzer/fixes/mend.h"
+#include "analyzer/fixes/rewrite.h"
+#include "analyzer/portability/portability.h"
+#include "app/cli/command.h"
+
+// Most rows of a listing have numbers, and few in a README do.
+static bool is_prose(const Program *program, const GError *error) {
+    if (!program)
+        return g_error_matches(error, LISTING_ERROR, LISTING_ERROR_NOT_A_PROGRAM);
+    gsize numbered = 0;
+    for (guint i = 0; i < program->line_count; i++)
+        numbered += span_length(program->lines[i].span);
+    return 3 * numbered < program->listing->text->len;
+}
+
+// What is not reported is not fixed.
+static GPtrArray *find_fixable(const Program *program, void *context) {
+    const Input *input = context;
+    GPtrArray *findings = lint_program(program, settings_selection(&input->settings));
+    if (input->baseline)
+        baseline_silence(input->baseline, input->path, program, findings);
+    return findings;
+}
+
+static void fix(FileResult *result, const Input *input, const FileOptions *options) {
+    g_auto(Mended) mended =
+        mend(result->program, (MendOptions){find_fixable, (void *)input, options->takes_guesses});
+    if (mended.edits->len == 0)
+        return;
+    if (options->fixing == FIXING_WRITE) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Rewrite) rewrite =
+            rewrite_new(input->path, result->load.encoding, result->program, mended.edits, &error);
+        if (!rewrite || !rewrite_save(rewrite, &error)) {
+            g_prefix_error(&error, "not fixed: ");
+            result->error = command_printable(error->message);
+            result->totals.unfixed = 1;
+            return;
+        }
+        program_unref(result->program);
+        result->program = g_steal_pointer(&mended.program);
+    }
+    result->totals.edits = mended.edits->len;
+    result->edits = g_steal_pointer(&mended.edits);
+}
+
+static void check(FileResult *result, const Input *input, const FileOptions *options) {
+    const Settings *settings = &input->settings;
+    Selection selection = settings_selection(settings);
+    result->findings = lint_program(result->program, selection);
+    if (settings->portable_to)
+        portability_check(result->program, settings->portable_to, selection, result->findings);
+    if (options->recording)
+        baseline_record(options->recording, input->path, result->program, result->findings);
+    Baseline *baseline = options->recording ?: input->baseline;
+    if (baseline)
+        result->totals.known = baseline_silence(baseline, input->path, result->program, result->findings);
+}
+
+static void count(FileResult *result) {
+    result->totals.files = 1;
+    result->totals.lines = result->program->line_count;
+    for (guint i = 0; i < result->findings->len; i++) {
+        const Finding *finding = result->findings->pdata[i];
+        result->totals.counts[finding->rule][finding->severity]++;
+        result->totals.fixable += finding->fix.text && finding->fix.keeps_behaviour &&
+                                  result->program->listing->format == FORMAT_TEXT && !result->error;
+    }
+}
+
+FileResult lint_file(const Input *input, guint index, const FileOptions *options) {
+    FileResult result = {index, input->path, input->settings.load};
+    g_autoptr(GError) error = NULL;
+    result.program = input->problem ? NULL : program_load(input->path, result.load, &error);
+    if (input->may_be_prose && is_prose(result.program, error)) {
+        g_clear_pointer(&result.program, program_unref);
+        result.totals.passed_over = 1;
+    } else if (!result.program) {
+        result.error = command_printable(error ? error->message : input->problem);
+        result.totals.unreadable = 1;
+    } else {
+        if (options->fixing != FIXING_NONE)
+            fix(&result, input, options);
+        check(&result, input, options);
+        count(&result);
+    }
+    return result;
+}
+
+void file_result_clear(FileResult *result) {
+    g_free(result->error);
+    g_clear_pointer(&result->program, program_unref);
+    g_clear_pointer(&result->findings, g_ptr_array_unref);
+    g_clear_pointer(&result->edits, g_array_unref);
+}

@@ -1,0 +1,223 @@
+// One page that needs nothing else: each listing with its findings under their lines, and an index of
+// several.
+//
+// The listings are written as they are linted, so the index comes last in the file and first on the page.
+// All text goes through append_text().
+#include <string.h>
+
+#include "app/cli/command.h"
+#include "app/cli/lint/formats.h"
+#include "app/cli/lint/html_page.h"
+#include "grammars/parse/lexemes.h"
+
+// How one byte of the listing looks.
+typedef struct {
+    guint8 lexeme; // an index into `lexeme_tags`
+    guint8 mark;   // 0, or a Severity plus 1
+} Look;
+
+static const char *const lexeme_tags[] = {NULL, "b", "samp", "i"};
+
+static void append_text(GString *out, const char *text) {
+    g_autofree char *printable = command_printable(text);
+    g_autofree char *escaped = g_markup_escape_text(printable, -1);
+    g_string_append(out, escaped);
+}
+
+static void append_element(GString *out, const char *opening, const char *text, const char *closing) {
+    g_string_append(out, opening);
+    append_text(out, text);
+    g_string_append(out, closing);
+}
+
+// Messages quote code between backquotes.
+static void append_message(GString *out, const char *message) {
+    g_auto(GStrv) parts = g_strsplit(message, "`", 0);
+    if (g_strv_length(parts) % 2 == 0) {
+        append_text(out, message);
+        return;
+    }
+    for (guint i = 0; parts[i]; i++)
+        append_element(out, i % 2 ? "<code>" : "", parts[i], i % 2 ? "</code>" : "");
+}
+
+// The listing
+
+static guint8 tag_of(const Lexeme *lexeme) {
+    switch (lexeme->kind) {
+    case LEXEME_KEYWORD: return 1;
+    case LEXEME_STRING: return 2;
+    case LEXEME_REMARK: return 3;
+    default: return 0;
+    }
+}
+
+static void colour_line(const Program *program, Span line, Look *looks) {
+    g_autoptr(GArray) lexemes = lexemes_of(program->dialect, program->text, line);
+    for (guint i = 0; i < lexemes->len; i++) {
+        const Lexeme *lexeme = lexeme_at(lexemes, (int)i);
+        for (guint32 at = lexeme->span.start; at < lexeme->span.end; at++)
+            looks[at].lexeme = tag_of(lexeme);
+    }
+}
+
+static Look *choose_looks(const FileResult *result) {
+    const Program *program = result->program;
+    Look *looks = g_new0(Look, program->listing->text->len + 1);
+    for (guint i = 0; i < program->line_count; i++) {
+        if (span_length(program->lines[i].span) <= LINE_MAX_BYTES)
+            colour_line(program, program->lines[i].span, looks);
+    }
+    for (guint i = 0; i < result->findings->len; i++) {
+        const Finding *finding = result->findings->pdata[i];
+        for (guint32 at = finding->place.span.start; at < finding->place.span.end; at++)
+            looks[at].mark = MAX(looks[at].mark, finding->severity + 1);
+    }
+    return looks;
+}
+
+static void append_run(GString *out, const Program *program, Span run, Look look) {
+    const char *tag = lexeme_tags[look.lexeme];
+    if (look.mark)
+        g_string_append_printf(out, "<mark class=\"%s\">", severity_name(look.mark - 1));
+    if (tag)
+        g_string_append_printf(out, "<%s>", tag);
+    g_autofree char *text = program_quote(program, run);
+    append_text(out, text);
+    if (tag)
+        g_string_append_printf(out, "</%s>", tag);
+    if (look.mark)
+        g_string_append(out, "</mark>");
+}
+
+static void append_row(GString *out, const Program *program, Span row, const Look *looks) {
+    if (row.start == 0 && g_str_has_prefix(program->text, "\xef\xbb\xbf"))
+        row.start = 3;
+    for (Span run = {row.start, row.start}; run.start < row.end; run.start = run.end) {
+        while (run.end < row.end && memcmp(&looks[run.end], &looks[run.start], sizeof(Look)) == 0)
+            run.end++;
+        append_run(out, program, run, looks[run.start]);
+    }
+}
+
+// Findings
+
+static void append_link(GString *out, const FileResult *result, Place place) {
+    guint row = listing_position(result->program->listing, place.span.start).row;
+    g_string_append_printf(out, "<a href=\"#f%u-%u\">%s %u</a>", result->index, row,
+                           place.line == NO_LINE ? "row" : "line", place.line == NO_LINE ? row : place.line);
+}
+
+static void append_headline(GString *out, const Finding *finding) {
+    g_string_append_printf(out, "<strong>%s</strong> ", severity_name(finding->severity));
+    append_message(out, finding->message);
+    g_string_append_printf(out, " <small>%s</small>", rule_info(finding->rule)->name);
+}
+
+static void append_finding(GString *out, const FileResult *result, const Finding *finding) {
+    g_string_append_printf(out, "<aside class=\"%s\"><p>", severity_name(finding->severity));
+    append_headline(out, finding);
+    g_string_append(out, "</p>");
+    for (guint i = 0; i < finding->details->len; i++) {
+        const Detail *detail = &g_array_index(finding->details, Detail, i);
+        g_string_append(out, "<p>");
+        append_message(out, detail->text);
+        g_string_append_c(out, ' ');
+        if (detail->has_place)
+            append_link(out, result, detail->place);
+        g_string_append(out, "</p>");
+    }
+    if (finding->fix.text) {
+        g_autofree char *offer = describe_offer(result->program, &finding->fix);
+        g_string_append(out, "<p>");
+        append_message(out, offer);
+        g_string_append(out, "</p>");
+    }
+    g_string_append(out, "</aside>\n");
+}
+
+static void append_contents(GString *out, const FileResult *result) {
+    g_string_append(out, "<ul>\n");
+    for (guint i = 0; i < result->findings->len; i++) {
+        const Finding *finding = result->findings->pdata[i];
+        g_string_append_printf(out, "<li class=\"%s\">", severity_name(finding->severity));
+        append_link(out, result, finding->place);
+        g_string_append(out, ": ");
+        append_headline(out, finding);
+        g_string_append(out, "</li>\n");
+    }
+    g_string_append(out, "</ul>\n");
+}
+
+static void append_listing(GString *out, const FileResult *result) {
+    const Listing *listing = result->program->listing;
+    const guint32 *starts = (const guint32 *)listing->row_starts->data;
+    Finding *const *findings = (Finding *const *)result->findings->pdata;
+    g_autofree Look *looks = choose_looks(result);
+    for (guint row = 0, next = 0; row < listing->row_starts->len; row++) {
+        g_string_append_printf(out, "<pre id=\"f%u-%u\">", result->index, row + 1);
+        append_row(out, result->program, listing_row_span(listing, starts[row]), looks);
+        g_string_append(out, "</pre>\n");
+        guint32 end = row + 1 < listing->row_starts->len ? starts[row + 1] : G_MAXUINT32;
+        for (; next < result->findings->len && findings[next]->place.span.start < end; next++)
+            append_finding(out, result, findings[next]);
+    }
+}
+
+static void append_about(GString *out, const Program *program) {
+    append_element(out, "<p class=\"about\">", program->dialect->title, ", ");
+    append_count(out, program->line_count, "line");
+    if (program->dialect_reason)
+        append_element(out, ". The dialect is detected: ", program->dialect_reason, "");
+    g_string_append(out, ".</p>\n");
+}
+
+static void append_file(GString *out, const FileResult *result, G_GNUC_UNUSED Style style) {
+    g_string_append_printf(out, "<section id=\"f%u\">", result->index);
+    append_element(out, "<h2>", result->path, "</h2>\n");
+    if (result->error)
+        append_element(out, "<p class=\"error\"><strong>", result->error, "</strong></p>\n");
+    if (result->program) {
+        append_about(out, result->program);
+        append_contents(out, result);
+        append_listing(out, result);
+    }
+    g_string_append(out, "</section>\n");
+}
+
+// The index
+
+static void append_index_row(GString *aside, const FileResult *result) {
+    g_string_append_printf(aside, "<tr><td><a href=\"#f%u\">", result->index);
+    append_text(aside, result->path);
+    if (!result->program) {
+        append_element(aside, "</a></td><td colspan=\"5\" class=\"error\"><strong>", result->error,
+                       "</strong></td></tr>\n");
+        return;
+    }
+    g_string_append_printf(aside, "</a></td><td>%s</td><td>%u</td>", result->program->dialect->name,
+                           result->program->line_count);
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        guint count = totals_count(&result->totals, severity);
+        if (count > 0)
+            g_string_append_printf(aside, "<td class=\"%s\"><strong>%u</strong></td>",
+                                   severity_name(severity), count);
+        else
+            g_string_append(aside, "<td></td>");
+    }
+    g_string_append(aside, "</tr>\n");
+}
+
+static void append_closing(GString *out, const Totals *totals, const char *aside, G_GNUC_UNUSED Style style) {
+    g_string_append(out, "<header><h1>typein lint</h1>\n<p>");
+    append_totals(out, totals);
+    g_string_append(out, "</p>\n");
+    if (totals->files + totals->unreadable > 1)
+        g_string_append_printf(out,
+                               "<table><tr><th>Listing</th><th>Dialect</th><th>Lines</th><th>Errors</th>"
+                               "<th>Warnings</th><th>Notes</th></tr>\n%s</table>\n",
+                               aside);
+    g_string_append(out, "</header></body></html>\n");
+}
+
+const Format format_html = {"html", HTML_PAGE_OPENING, "", append_file, append_index_row, append_closing};

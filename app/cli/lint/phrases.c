@@ -1,0 +1,60 @@
+#include "analyzer/fixes/edits.h"
+#include "app/cli/lint/formats.h"
+
+void append_count(GString *out, guint64 count, const char *noun) {
+    g_string_append_printf(out, "%" G_GUINT64_FORMAT " %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+bool append_severities(GString *out, const guint counts[SEVERITY_ERROR + 1]) {
+    gsize start = out->len;
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        if (counts[severity]) {
+            g_string_append(out, out->len > start ? ", " : "");
+            append_count(out, counts[severity], severity_name(severity));
+        }
+    }
+    return out->len > start;
+}
+
+guint totals_count(const Totals *totals, Severity severity) {
+    guint count = 0;
+    for (Rule rule = 0; rule < RULE_COUNT; rule++)
+        count += totals->counts[rule][severity];
+    return count;
+}
+
+void append_totals(GString *out, const Totals *totals) {
+    guint sums[SEVERITY_ERROR + 1];
+    for (Severity severity = SEVERITY_NOTE; severity <= SEVERITY_ERROR; severity++)
+        sums[severity] = totals_count(totals, severity);
+    if (!append_severities(out, sums))
+        g_string_append(out, "No findings");
+    g_string_append(out, " in ");
+    append_count(out, totals->files, "listing");
+    g_string_append(out, " of ");
+    append_count(out, totals->lines, "line");
+    if (totals->unreadable)
+        g_string_append_printf(out, "; %u more could not be read", totals->unreadable);
+    if (totals->passed_over) {
+        g_string_append(out, "; passed over ");
+        append_count(out, totals->passed_over, "other text file");
+    }
+    if (totals->known) {
+        g_string_append(out, "; the baseline hides ");
+        append_count(out, totals->known, "known finding");
+    }
+    g_string_append(out, ".");
+}
+
+char *describe_offer(const Program *program, const Fix *fix) {
+    g_autofree char *edit = fix_describe(program, fix);
+    edit[0] = g_ascii_tolower(edit[0]);
+    return g_strdup_printf("%s: %s.", fix->keeps_behaviour ? "Fix" : "Guess", edit);
+}
+
+void append_json(GString *out, JsonObject *object) {
+    g_autoptr(JsonNode) node = json_node_new(JSON_NODE_OBJECT);
+    json_node_take_object(node, object);
+    g_autofree char *text = json_to_string(node, FALSE);
+    g_string_append(out, text);
+}

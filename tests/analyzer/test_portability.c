@@ -1,0 +1,104 @@
+// Each difference between two machines, beside a listing that must not be troubled by it.
+#include <string.h>
+
+#include "analyzer/portability/portability.h"
+#include "grammars/parse/parse.h"
+
+typedef struct {
+    const char *home, *target;
+    const char *words; // in what the check adds for `reported`, and not for `quiet`
+    const char *reported, *quiet;
+} Case;
+
+static const Case cases[] = {
+    {"gw", "mc10", "`SUM2` and `SUM1` are the same", "10 SUM1=1:SUM2=2", "10 SUM=1:SUM$=\"\":SUM(1)=2"},
+    {"ms8k", "gw", "1:8 GW-BASIC needs a space", "10 PRINTA", "10 PRINT\"A\";FNA(1):FOR I=1TO 2:NEXT"},
+    {"mc10", "gw", "1:22 on GW-BASIC, this `LOC` is read as a keyword", "10 FORI=1TO2:NEXTI:A=LOC(1)",
+     "10 A=LOG(1)"},
+    {"gw", "mc10", "no line number above 63999", "64000 END", "63999 END"},
+    {"gw", "mc10", "has no LOCATE The same goes for lines 20, 30.", "10 LOCATE 1\n20 LOCATE 2\n30 LOCATE 3",
+     "10 CLS"},
+    {"ms8k", "gw", "on GW-BASIC, ", "10 FOR I=1 TO 2:GOTO 30\n20 END\n30 PRINT I", "10 GOTO 5"},
+    {"mc10", "gw", "read the old value", "10 FOR A=1 TO A:NEXT", "10 FOR A=A TO A+1:NEXT"},
+    {"ms8k", "gw", "is skipped It starts", "10 FOR I=1 TO 0:NEXT", "10 FOR I=1 TO 0 STEP -1:NEXT"},
+    {"gw", "ms8k", "runs once if it starts past", "10 FOR I=1 TO N:NEXT", "10 FOR I=1 TO 5:NEXT"},
+    {"ms8k", "gw", "this delay", "10 FOR I=1 TO 500:NEXT", "10 FOR I=1 TO 500:PRINT:NEXT"},
+    {"ms8k", "gw", "is rounded", "10 X=N/2:PRINT A(X)", "10 X=N/2:X=INT(X):PRINT A(X)"},
+    {"gw", "mc10", "is cut off", "10 ON RND(1)*3 GOTO 10", "10 X%=RND(1)*3:ON X% GOTO 10"},
+    {"ms8k", "mc10", "RND(1) is always 1", "10 PRINT RND(1)", "10 PRINT RND(-1)"},
+    {"ms8k", "gw", "different sequence", "10 PRINT RND(1)", "10 PRINT 1"},
+    {"ms8k", "mc10", "last digits", "10 PRINT 1/3", "10 PRINT 6/3"},
+    {"gw", "ms8k", "dividing by zero", "10 INPUT N:PRINT 1/N", "10 INPUT N:PRINT N/2"},
+    {"ms8k", "gw", "restarts RND", "10 RUN", "10 CLEAR 100"},
+    {"ms8k", "gw", "does not see its caller's", "10 DEF FNA(X)=FNB(1):DEF FNB(Y)=X+Y",
+     "10 DEF FNA(X)=FNB(1):DEF FNB(X)=X"},
+    {"gw", "ms8k", "a length of 0", "10 PRINT LEFT$(A$,N)", "10 PRINT LEFT$(A$,1)"},
+    {"mc10", "gw", "above 127", "10 PRINT \"\x8f\"", "10 PRINT CHR$(65)"},
+    {"ms8k", "gw", "loses its trailing spaces", "10 DATA A ,B", "10 DATA \"A \",1 ,B"},
+    {"ms8k", "mc10", "a comma in PRINT", "10 PRINT 1,2", "10 PRINT 1;2"},
+    {"ms8k", "gw", "TAB counts from 1", "10 PRINT TAB(5)", "10 PRINT SPC(5)"},
+    {"gw", "ms8k", "leaves the variable as it was", "10 INPUT A", "10 READ A"},
+    {"ms8k", "gw", "typed on one line", "10 INPUT A,B", "10 INPUT A"},
+    {"mc10", "gw", "reads other hardware", "10 PRINT PEEK(2)", "10 PRINT ABS(2)"},
+    {"mc10", "gw", "goes to other hardware", "10 POKE 16384,1", "10 PRINT"},
+    {"mc10", "gw", "arguments mean something else", "10 SOUND 100,1", "10 CLS"},
+    {"pcjr", "gw", "lacks this screen mode", "10 SCREEN 5", "10 SCREEN 1"},
+};
+
+// A row for each finding that the check adds.
+static char *describe_port(const char *text, const char *home, const char *target) {
+    g_autoptr(Program) program = program_parse_text(text, dialect_named(home));
+    g_autoptr(GPtrArray) findings = lint_program(program, EVERY_FINDING);
+    g_autoptr(GPtrArray) own = g_ptr_array_copy(findings, NULL, NULL);
+    g_ptr_array_set_free_func(own, NULL);
+    portability_check(program, dialect_named(target), EVERY_FINDING, findings);
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (g_ptr_array_find(own, finding, NULL))
+            continue;
+        Position position = listing_position(program->listing, finding->place.span.start);
+        g_string_append_printf(out, "%u:%u %s", position.row, position.column, finding->message);
+        // The last detail is the advice, or the list of other lines.
+        if (finding->details->len > 0)
+            g_string_append_printf(out, " %s",
+                                   g_array_index(finding->details, Detail, finding->details->len - 1).text);
+        g_string_append_c(out, '\n');
+    }
+    return g_string_free(out, FALSE);
+}
+
+static void check_case(Case test) {
+    g_autofree char *reported = describe_port(test.reported, test.home, test.target);
+    g_autofree char *quiet = describe_port(test.quiet, test.home, test.target);
+    g_autofree char *at_home = describe_port(test.reported, test.home, test.home);
+    if (!strstr(reported, test.words) || strstr(quiet, test.words) || *at_home) {
+        g_test_message("`%s` belongs in the first of these only:\n%s--\n%s--\n%s", test.words, reported,
+                       quiet, at_home);
+        g_test_fail();
+    }
+}
+
+static void test_cases(void) {
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++)
+        check_case(cases[i]);
+}
+
+static void test_catalog(void) {
+    const RuleInfo *info = rule_info(RULE_PORTABILITY);
+    check_case((Case){info->dialect, strchr(info->option, ' ') + 1, "different variables", info->example,
+                      info->fixed});
+}
+
+static void test_remarks_silence(void) {
+    check_case(
+        (Case){"ms8k", "mc10", "RND", "10 PRINT RND(1)", "10 PRINT RND(1):REM TYPEIN IGNORE PORTABILITY"});
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/portability/cases", test_cases);
+    g_test_add_func("/portability/catalog", test_catalog);
+    g_test_add_func("/portability/remarks-silence", test_remarks_silence);
+    return g_test_run();
+}

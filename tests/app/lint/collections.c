@@ -1,0 +1,111 @@
+// Settings files, baselines and silencing remarks, as a user meets them.
+#include "tests/app/shell.h"
+
+#define BAD_JUMP "echo '10 GOTO 20' >a.bas; "
+#define SETTINGS(rows) "printf '" rows "' >.typein; "
+
+static void test_version_1(void) {
+    g_auto(Outcome) outcome = run("cp -r \"$ROOT/tests/app/lint/version-1\" moved; typein lint moved");
+    assert_holds(outcome.out, "line 20: on GW-BASIC, RND means something else");
+    assert_holds(outcome.out, "line 30: there is no line 600");
+    assert_holds(outcome.out,
+                 "1 error, 1 warning in 1 listing of 4 lines; the baseline hides 1 known finding.");
+}
+
+static void test_command_line_wins(void) {
+    assert_says(BAD_JUMP SETTINGS("[typein]\\ndialect=gw") "typein lint a.bas", 1, "Undefined line number");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\ndialect=gw") "typein lint -d mc10 a.bas", 1, "?UL ERROR");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\nignore=undefined-line") "typein lint --ignore redim .", 0,
+                "No findings");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\nignore=undefined-line") "typein lint --select undefined-line .",
+                1, "1 error");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\nignore=undefined-line") "typein lint --no-settings .", 1,
+                "1 error");
+    assert_says(SETTINGS("[typein]\\nseverity=error") "echo '10 GOTO 10' | typein lint -s note -", 0,
+                "1 note");
+}
+
+static void test_nearest_settings(void) {
+    assert_says(SETTINGS("[typein]\\nignore=undefined-line") "mkdir -p x/y z; cd x; " SETTINGS(
+                    "[typein]") "cd y; " BAD_JUMP "cd ../../z; " BAD_JUMP "typein lint ..",
+                1, "1 error in 2 listings");
+}
+
+static void test_settings_as_saved(void) {
+    assert_says(BAD_JUMP SETTINGS(
+                    "\\357\\273\\277[typein]\\r\\n# caf\\351\\r\\n dialect = gw \\r\\n") "typein lint .",
+                1, "GW-BASIC");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\rdialect=gw\\r") "typein lint .", 1, "GW-BASIC");
+    assert_says(BAD_JUMP "printf '[typein]\\r\\ndialect=gw' | iconv -t UTF-16 >.typein; typein lint .", 1,
+                "GW-BASIC");
+    assert_says(BAD_JUMP "printf '[typein]' | iconv -t UTF-16LE >.typein; typein lint .", 2,
+                ".typein: the file is binary or UTF-16");
+}
+
+static void test_bad_settings(void) {
+    assert_says(BAD_JUMP SETTINGS("dialect=gw") "typein lint .", 2,
+                ".typein: the settings belong under one heading");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\ndialekt=gw") "typein lint .", 2, "no setting `dialekt`");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\ndialect gw") "typein lint .", 2, "dialect gw");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\nignore=redimm") "typein lint .", 2, "no rule `redimm`");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\nversion=2\\nnew=1") "typein lint .", 2, "needs a newer typein");
+    assert_says(BAD_JUMP SETTINGS("[typein]\\nbaseline=pipe") "mkfifo pipe; typein lint .", 2,
+                "pipe: it is not an ordinary file");
+}
+
+#define RECORD BAD_JUMP "typein lint --write-baseline known a.bas >/dev/null; "
+
+static void test_baseline(void) {
+    assert_says(BAD_JUMP "typein lint --write-baseline known .", 0, "hides 1 known finding");
+    assert_says(RECORD "printf '5 REM\\r\\n10  GOTO 20\\r\\n' >a.bas; typein lint --baseline known \"$PWD\"",
+                0, "hides 1");
+    assert_says(RECORD "echo '10 IF RND(1)>.5 THEN 20 ELSE 20' >a.bas; typein lint --baseline known .", 1,
+                "1 error");
+    assert_says(RECORD "cp a.bas b.bas; typein lint --baseline known .", 1, "b.bas:1:9");
+    assert_says(RECORD
+                "mkdir x; cd x; " BAD_JUMP
+                "typein lint --write-baseline ../known . >/dev/null; typein lint --baseline ../known ..",
+                0, "hides 2");
+    assert_says("mkdir x; " BAD_JUMP "typein lint --write-baseline x/known . >/dev/null; cat x/known", 0,
+                "\"../a.bas\"");
+    assert_says(RECORD
+                "(printf '\\357\\273\\277'; sed 's/$/\\r/' known) >saved; typein lint --baseline saved .",
+                0, "hides 1");
+}
+
+static void test_bad_baseline(void) {
+    assert_says(BAD_JUMP "typein lint --baseline known .", 2, "known: No such file");
+    assert_says(BAD_JUMP "cp a.bas b.bas; typein lint --write-baseline *.bas", 2,
+                "a.bas: not replaced: it is not a baseline");
+    assert_says(RECORD "head -c 70 known >cut; typein lint --baseline cut .", 2, "cut: it is not valid JSON");
+    assert_says(RECORD "sed -i 's/: 1,/: 2,/' known; typein lint --baseline known .", 2,
+                "needs a newer typein");
+    assert_says(RECORD "sed -i 's/\"20\"/20/' known; typein lint --baseline known .", 2,
+                "needs a rule and a text");
+}
+
+#define LINT(rows) "printf '" rows "' | typein lint --select undefined-line -"
+
+static void test_remarks(void) {
+    assert_says(LINT("10 GOTO 5:REM TYPEIN IGNORE UNDEFINED-LINE; IT IS MERGED IN\\n20 GOTO 5"), 1,
+                "1 error");
+    assert_says(LINT("10 rem typein: ignore redim, undefined-line\\n20 GOTO 5\\n30 GOTO 6"), 1, "1 error");
+    assert_says(LINT("10 GOTO 5 \\047TYPEIN IGNORE"), 0, "No findings");
+    assert_says(LINT("10 GOTO 5\\n20 GOTO 6\\n30 REM TYPEIN IGNORE-ALL UNDEFINED-LINE"), 0, "No findings");
+    assert_says(LINT("10 GOTO 5:REM TYPEIN IGNORE REDIM"), 1, "1 error");
+    assert_says(LINT("10 PRINT \"REM TYPEIN IGNORE\":GOTO 5"), 1, "1 error");
+    assert_says(LINT("10 GOTO 5:REM TYPEIN IGNORE UNDEFINED"), 1, "has a word that is no rule");
+}
+
+int main(int argc, char **argv) {
+    shell_test_init(&argc, &argv);
+    g_test_add_func("/settings/version-1", test_version_1);
+    g_test_add_func("/settings/command-line-wins", test_command_line_wins);
+    g_test_add_func("/settings/nearest", test_nearest_settings);
+    g_test_add_func("/settings/as-saved", test_settings_as_saved);
+    g_test_add_func("/settings/bad", test_bad_settings);
+    g_test_add_func("/baseline/good", test_baseline);
+    g_test_add_func("/baseline/bad", test_bad_baseline);
+    g_test_add_func("/remarks", test_remarks);
+    return g_test_run();
+}

@@ -1,0 +1,7 @@
+foreach name : ['collections', 'fixes', 'formats']
+  suite += {
+    'name': 'app/lint/' + name,
+    'program': executable('test_lint_' + name, name + '.c', '../shell.c', c_args: source_root_define, dependencies: cli_deps),
+    'args': [typein.full_path()],
+  }
+endforeach
