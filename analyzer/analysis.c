@@ -5,14 +5,17 @@ enum {
 };
 
 Analysis analysis_start(const Program *program) {
-    return (Analysis){program, program->dialect, g_ptr_array_new(), g_string_chunk_new(1024)};
+    return (Analysis){program, program->dialect, g_ptr_array_new(), g_string_chunk_new(1024),
+                      g_hash_table_new(NULL, NULL)};
 }
 
 void analysis_clear(Analysis *analysis) {
+    g_clear_pointer(&analysis->ranges, ranges_free);
     g_clear_pointer(&analysis->forcing, forcing_free);
     g_clear_pointer(&analysis->dataflow, dataflow_free);
     g_clear_pointer(&analysis->graph, graph_free);
     g_clear_pointer(&analysis->variables, variables_free);
+    g_hash_table_unref(analysis->causes);
     g_string_chunk_free(analysis->phrases);
     g_ptr_array_unref(analysis->findings);
 }
@@ -39,6 +42,12 @@ Forcing *analysis_forcing(Analysis *analysis) {
     if (!analysis->forcing)
         analysis->forcing = forcing_new(analysis_graph(analysis));
     return analysis->forcing;
+}
+
+Ranges *analysis_ranges(Analysis *analysis) {
+    if (!analysis->ranges)
+        analysis->ranges = ranges_new(analysis_graph(analysis), analysis_dataflow(analysis));
+    return analysis->ranges;
 }
 
 Finding *report(Analysis *analysis, Rule rule, Severity severity, StatementId id, Span span,

@@ -4,17 +4,20 @@
 #include "analyzer/finding.h"
 #include "analyzer/flow/dataflow.h"
 #include "analyzer/flow/forcing.h"
+#include "analyzer/ranges/ranges.h"
 
 typedef struct {
     const Program *program;
     const Dialect *dialect;
     GPtrArray *findings; // which it does not free
     GStringChunk *phrases;
+    GHashTable *causes; // the statements that a run-time fault has been traced to
 
     Variables *variables;
     Graph *graph;
     Dataflow *dataflow;
     Forcing *forcing;
+    Ranges *ranges;
 } Analysis;
 
 Analysis analysis_start(const Program *program);
@@ -25,6 +28,7 @@ const Variables *analysis_variables(Analysis *analysis);
 const Graph *analysis_graph(Analysis *analysis);
 const Dataflow *analysis_dataflow(Analysis *analysis);
 Forcing *analysis_forcing(Analysis *analysis);
+Ranges *analysis_ranges(Analysis *analysis);
 
 static inline const Stmt *statement_at(const Analysis *analysis, StatementId id) {
     return &analysis->program->statements[id];

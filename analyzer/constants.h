@@ -11,3 +11,9 @@ bool is_constant(const Dialect *dialect, const Expr *expr);
 
 // As the dialect takes a subscript or an argument that must be whole.
 double whole_value(const Dialect *dialect, double value);
+
+// What READ makes of an item as a number.
+double data_item_number(const Dialect *dialect, const DataItem *item);
+
+// Whether two expressions are the same tree, and neither depends on chance, the player or the clock.
+bool same_expression(const Expr *one, const Expr *other);

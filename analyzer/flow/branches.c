@@ -18,14 +18,45 @@ static const Expr *tested_by(const Stmt *statement) {
     return statement->kind == STMT_ON_GOTO || statement->kind == STMT_ON_GOSUB ? statement->selector : NULL;
 }
 
+static bool takes_answer(const Stmt *statement) {
+    return statement->kind == STMT_INPUT ||
+           (statement->kind == STMT_LET && expr_calls(statement->let.value, is_unpredictable));
+}
+
+// A short subroutine that asks a question or waits for a key.
+static bool asks_for(const Graph *graph, const Stmt *call, VariableId variable) {
+    StatementId entry = call->kind == STMT_GOSUB ? call->targets.items[0].statement : NO_STATEMENT;
+    for (StatementId id = entry; id < graph->program->statement_count && id - entry <= FRESH_DISTANCE &&
+                                 graph->program->statements[id].kind != STMT_RETURN;
+         id++) {
+        if (statement_writes(graph->variables, id, variable))
+            return takes_answer(&graph->program->statements[id]);
+    }
+    return false;
+}
+
 static bool is_fresh(const Graph *graph, StatementId test, VariableId variable) {
     for (StatementId id = test; id-- > 0 && test - id <= FRESH_DISTANCE;) {
         const Stmt *statement = &graph->program->statements[id];
         if (statement_writes(graph->variables, id, variable))
-            return statement->kind == STMT_INPUT ||
-                   (statement->kind == STMT_LET && expr_calls(statement->let.value, is_unpredictable));
+            return takes_answer(statement);
+        if (asks_for(graph, statement, variable))
+            return true;
     }
     return false;
+}
+
+// The subscripts of an answer that is kept in an array don't count.
+static bool reads_only_fresh(const Graph *graph, StatementId test, const Expr *expr, bool *any_fresh) {
+    if (expr && (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_ELEMENT)) {
+        *any_fresh = true;
+        return is_fresh(graph, test, variable_of(graph->variables, expr));
+    }
+    for (guint i = 0; expr && i < expr->operands.count; i++) {
+        if (!reads_only_fresh(graph, test, expr->operands.items[i], any_fresh))
+            return false;
+    }
+    return true;
 }
 
 static bool is_choice(const Graph *graph, StatementId id) {
@@ -33,17 +64,13 @@ static bool is_choice(const Graph *graph, StatementId id) {
     if (!tested)
         return false;
     bool any_fresh = expr_calls(tested, is_unpredictable);
-    FOR_EACH_ACCESS(access, graph->variables, id) {
-        if (!is_fresh(graph, id, access->variable))
-            return false;
-        any_fresh = true;
-    }
-    return any_fresh;
+    return reads_only_fresh(graph, id, tested, &any_fresh) && any_fresh;
 }
 
-static bool jumps_back(const Program *program, StatementId branch) {
+// Where an IF's THEN part ends up jumping, or NO_STATEMENT.
+static StatementId jump_of(const Program *program, StatementId branch) {
     const Stmt *last = &program->statements[program->statements[branch].branch.otherwise - 1];
-    return last->kind == STMT_GOTO && last->targets.items[0].statement <= branch;
+    return last->kind == STMT_GOTO ? last->targets.items[0].statement : NO_STATEMENT;
 }
 
 static bool share_variable(const Graph *graph, StatementId earlier, StatementId later) {
@@ -64,8 +91,8 @@ static StatementId previous_case(const Graph *graph, StatementId id) {
     return NO_STATEMENT;
 }
 
-// The last of a run of IFs on one variable, which together may cover every value. Tests that jump back are
-// checks on an answer instead, and the way past them is the main road.
+// The last of a run of IFs on one variable, which together may cover every value. Tests that jump back, or to
+// one place, are checks on an answer instead, and the way past them is the main road.
 static bool is_last_case(const Graph *graph, StatementId id) {
     const Program *program = graph->program;
     StatementId previous = previous_case(graph, id);
@@ -77,7 +104,10 @@ static bool is_last_case(const Graph *graph, StatementId id) {
         return false;
     bool checks_range = program->statements[id].branch.condition->kind == EXPR_BINARY &&
                         program->statements[id].branch.condition->op != OP_EQUAL;
-    return !(checks_range && jumps_back(program, id) && jumps_back(program, previous));
+    StatementId jump = jump_of(program, id);
+    bool rejects = jump != NO_STATEMENT &&
+                   (jump == jump_of(program, previous) || (jump <= id && jump_of(program, previous) <= id));
+    return !(checks_range && rejects);
 }
 
 static bool is_doubtful(const Graph *graph, const Edge *edge) {

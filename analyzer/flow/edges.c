@@ -58,7 +58,7 @@ static bool surely_enters_loop(const Dialect *dialect, const Stmt *loop) {
     return constant_value(dialect, loop->loop.start, &start) &&
            constant_value(dialect, loop->loop.limit, &limit) &&
            (!loop->loop.step || constant_value(dialect, loop->loop.step, &step)) &&
-           (limit - start) * step >= 0;
+           (step == 0 ? limit != start : (limit - start) * step >= 0);
 }
 
 static void add_loop_edges(Graph *graph, StatementId id) {

@@ -6,6 +6,7 @@ void graph_add_edge(Graph *graph, StatementId from, StatementId to, EdgeKind kin
     Edge edge = {from, to, kind};
     g_array_append_val(graph->edges, edge);
     graph->has_traps |= kind == EDGE_TRAP;
+    graph->traps_errors |= kind == EDGE_TRAP && graph->program->statements[from].kind == STMT_ON_ERROR;
 }
 
 // A counting sort, which also yields where each node's edges start.

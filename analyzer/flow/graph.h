@@ -61,7 +61,7 @@ typedef struct {
     GArray *edges; // Edge, sorted by `from` once indexed
     Edge *edges_in;
     guint *first_out, *first_in;
-    bool has_traps;
+    bool has_traps, traps_errors;
     bool calls_always_return; // an error handler can reach a RETURN, so any subroutine may
     LoopStacks *loops;
 } Graph;

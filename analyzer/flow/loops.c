@@ -50,6 +50,11 @@ bool next_accepts(const Graph *graph, StatementId next, StatementId loop) {
     return !statement->loop.variable || same_variable(graph, next, loop);
 }
 
+static bool replaces(const Graph *graph, StatementId loop, StatementId open_loop) {
+    return graph->program->dialect->next_matched_by_text ? loop == open_loop
+                                                         : same_variable(graph, loop, open_loop);
+}
+
 // Goes down every possible stack from `top` to the first loop that statement `id`, a FOR or a NEXT, takes for
 // its own. Leaves those loops in MATCHED, and all that it looked at in SEEN.
 static void search_down(LoopStacks *stacks, ConstBitRow top, StatementId id) {
@@ -67,7 +72,7 @@ static void search_down(LoopStacks *stacks, ConstBitRow top, StatementId id) {
         if (loop < FIRST_LOOP)
             continue;
         StatementId candidate = statement_of(stacks, loop);
-        if (is_next ? next_accepts(graph, id, candidate) : same_variable(graph, id, candidate)) {
+        if (is_next ? next_accepts(graph, id, candidate) : replaces(graph, id, candidate)) {
             bit_set(bit_row(stacks->scratch, MATCHED), loop);
             continue;
         }

@@ -1,7 +1,9 @@
 // The ways in which a variable is read or written without a statement that shows it.
 #include <string.h>
 
+#include "analyzer/constants.h"
 #include "analyzer/flow/variables.h"
+#include "grammars/dialect/lexicon.h"
 
 static bool is_command(const Stmt *statement, Command id) {
     return statement->kind == STMT_COMMAND && statement->command.id == id;
@@ -63,6 +65,27 @@ static bool lends_variable(const Stmt *statement, const Access *access) {
            !is_command(statement, COMMAND_RSET) && !is_command(statement, COMMAND_MID);
 }
 
+static bool is_fragment(const Variables *variables) {
+    enum {
+        FEWEST = 6
+    };
+    guint unset = 0;
+    for (VariableId id = 0; id < variables->count; id++)
+        unset += variable_is_never_set(&variables->items[id]);
+    return dialect_has_keyword(variables->program->dialect, KW_CHAIN) && unset >= FEWEST &&
+           4 * unset >= variables->count;
+}
+
+static bool pokes_data_pointer(const Dialect *dialect, const Stmt *statement) {
+    enum {
+        MC10_DATA_POINTER = 173
+    };
+    double address = 0;
+    return dialect->hardware == HARDWARE_MC10 && is_command(statement, COMMAND_POKE) &&
+           constant_value(dialect, statement->command.arguments.items[0], &address) &&
+           (address == MC10_DATA_POINTER || address == MC10_DATA_POINTER + 1);
+}
+
 void variables_mark_unseen(Variables *variables) {
     const Program *program = variables->program;
     bool has_macros = false;
@@ -70,6 +93,7 @@ void variables_mark_unseen(Variables *variables) {
     for (StatementId id = 0; id < program->statement_count; id++) {
         const Stmt *statement = &program->statements[id];
         has_macros |= runs_macros(statement);
+        variables->moves_data_pointer |= pokes_data_pointer(program->dialect, statement);
         hands_over |= hands_over_everything(statement);
         FOR_EACH_ACCESS(access, variables, id) {
             Variable *variable = &variables->items[access->variable];
@@ -78,6 +102,7 @@ void variables_mark_unseen(Variables *variables) {
                 lends_variable(statement, access) || (access->deferred && access_reads(access));
         }
     }
+    variables->is_fragment = is_fragment(variables);
     if (has_macros)
         mark_macro_variables(variables);
     for (VariableId id = 0; hands_over && id < variables->count; id++)

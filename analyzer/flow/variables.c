@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analyzer/constants.h"
+
 enum {
     KIND_COUNT = VARIABLE_FUNCTION + 1
 };
@@ -14,15 +16,25 @@ typedef struct {
     const Expr *head; // of the DEF FN that is being read
 } Collector;
 
+static void note_bare_letter(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                             void *letters) {
+    if (expr_is_named(expr) && !expr->named.name->suffix)
+        *(guint32 *)letters |= 1U << (expr->named.name->stem[0] - 'A');
+}
+
 static void settle_letter_types(Variables *variables) {
     const Program *program = variables->program;
     guint32 ever_string = 0;
+    guint32 used = 0;
     for (guint letter = 0; letter < 26; letter++)
         variables->letter_types[letter] = TYPE_SINGLE;
     for (StatementId id = 0; id < program->statement_count; id++) {
         const Stmt *statement = &program->statements[id];
+        if (program->dialect->numbers == NUMBERS_PC)
+            stmt_visit_all(statement, note_bare_letter, &used);
         if (statement->kind != STMT_DEFTYPE)
             continue;
+        variables->types_change |= (used & statement->deftype.letters) != 0;
         if (statement->deftype.type == TYPE_STRING)
             ever_string |= statement->deftype.letters;
         for (guint letter = 0; letter < 26; letter++) {
@@ -208,4 +220,34 @@ bool statement_writes(const Variables *variables, StatementId id, VariableId var
             return true;
     }
     return false;
+}
+
+ParameterKind expression_kind(const Variables *variables, StatementId id, const Expr *expr) {
+    if (expr_is_named(expr)) {
+        const Name *name = expr->named.name;
+        if (!name->suffix && id < variables->letter_settled[name->stem[0] - 'A'])
+            return PARAMETER_ANY;
+        return variables->items[variable_of(variables, expr)].type == TYPE_STRING ? PARAMETER_STRING
+                                                                                  : PARAMETER_NUMBER;
+    }
+    if (expr->kind == EXPR_FUNCTION && expr->call.function == FUNCTION_USR)
+        return PARAMETER_ANY;
+    if (expr->kind == EXPR_FUNCTION)
+        return function_result(expr->call.function) == RESULT_STRING ? PARAMETER_STRING : PARAMETER_NUMBER;
+    if (expr->kind == EXPR_BINARY && expr->op == OP_ADD) {
+        ParameterKind right = expression_kind(variables, id, expr->operands.items[1]);
+        return right != PARAMETER_ANY ? right : expression_kind(variables, id, expr->operands.items[0]);
+    }
+    return expr->kind == EXPR_STRING ? PARAMETER_STRING : PARAMETER_NUMBER;
+}
+
+bool statement_steps(const Variables *variables, const Stmt *statement, double *step) {
+    const Expr *value = statement->kind == STMT_LET ? statement->let.value : NULL;
+    if (!value || statement->let.target->kind != EXPR_VARIABLE || value->kind != EXPR_BINARY ||
+        (value->op != OP_ADD && value->op != OP_SUBTRACT) ||
+        variable_of(variables, value->operands.items[0]) != variable_of(variables, statement->let.target) ||
+        !constant_value(variables->program->dialect, value->operands.items[1], step))
+        return false;
+    *step = value->op == OP_ADD ? *step : -*step;
+    return true;
 }

@@ -45,6 +45,10 @@ typedef struct {
     Access *accesses;    // in the order in which each statement makes them
     guint *first_access; // for each statement, and one more
 
+    bool is_fragment;  // so many are never set that another program must set them, and chain to this one
+    bool types_change; // a bare name comes before a DEFINT or the like for its letter
+    bool moves_data_pointer; // by POKE, so that READ may take any item
+
     ValueType letter_types[26];
     StatementId letter_settled[26]; // from here on it is certain whether the letter means a string
     VariableId *by_name;            // for each Name and VariableKind
@@ -82,5 +86,15 @@ static inline bool access_writes(const Access *access) {
 
 bool statement_writes(const Variables *variables, StatementId id, VariableId variable);
 
-// unseen.c: sets `read_unseen` and `written_unseen`.
+// V=V+c or V=V-c. `step` receives the signed constant.
+bool statement_steps(const Variables *variables, const Stmt *statement, double *step);
+
+// PARAMETER_NUMBER or PARAMETER_STRING; PARAMETER_ANY where DEFSTR leaves it open.
+ParameterKind expression_kind(const Variables *variables, StatementId id, const Expr *expr);
+
+static inline bool variable_is_never_set(const Variable *variable) {
+    return variable->write_count == 0 && variable->read_count > 0 && !variable->written_unseen;
+}
+
+// unseen.c: sets `read_unseen`, `written_unseen`, `is_fragment` and `moves_data_pointer`.
 void variables_mark_unseen(Variables *variables);

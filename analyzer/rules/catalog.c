@@ -178,6 +178,18 @@ static const RuleInfo rules[RULE_COUNT] = {
             .example = "10 FOR D=-2 TO D STEP 4\n20 PRINT D\n30 NEXT D\n",
             .fixed = "10 FOR D=-2 TO 2 STEP 4\n20 PRINT D\n30 NEXT D\n",
         },
+    [RULE_FOR_RANGE] =
+        {
+            .name = "for-range",
+            .summary = "A loop that can't count as it is written, or that stops one short",
+            .severity = "warning",
+            .reason = "A loop whose step leads away from its limit runs once in the small BASICs, and not at "
+                      "all in GW-BASIC. A loop that stops at N-1, beside one that takes the same array to N, "
+                      "usually misses the last item.",
+            .dialect = "ms8k",
+            .example = "10 FOR T=10 TO 1\n20 PRINT T\n30 NEXT T\n",
+            .fixed = "10 FOR T=10 TO 1 STEP -1\n20 PRINT T\n30 NEXT T\n",
+        },
     [RULE_NEXT_WITHOUT_FOR] =
         {
             .name = "next-without-for",
@@ -223,6 +235,20 @@ static const RuleInfo rules[RULE_COUNT] = {
                 "10 INPUT A\n20 IF A=0 THEN END\n30 GOSUB 100\n40 GOTO 10\n100 PRINT 1/A\n110 GOTO 10\n",
             .fixed = "10 INPUT A\n20 IF A=0 THEN END\n30 GOSUB 100\n40 GOTO 10\n100 PRINT 1/A\n110 RETURN\n",
         },
+    [RULE_FALL_THROUGH] =
+        {
+            .name = "fall-through",
+            .summary = "An ON whose choice can miss its list, and run on into a case or a subroutine",
+            .severity = "warning; note where the choice is not checked at all",
+            .reason = "ON goes on to the next statement when its value is 0 or past the end of the list. "
+                      "That is often meant, so the rule speaks only when the next statement is one of the "
+                      "cases or a subroutine.",
+            .dialect = "ms8k",
+            .example = "10 INPUT N:IF N<0 OR N>2 THEN 10\n20 ON N GOTO 30,40\n30 PRINT \"ONE\":END\n40 PRINT "
+                       "\"TWO\"\n",
+            .fixed = "10 INPUT N:IF N<1 OR N>2 THEN 10\n20 ON N GOTO 30,40\n30 PRINT \"ONE\":END\n40 PRINT "
+                     "\"TWO\"\n",
+        },
     [RULE_REDIM] =
         {
             .name = "redim",
@@ -241,11 +267,83 @@ static const RuleInfo rules[RULE_COUNT] = {
             .summary = "A subscript outside its array, or the wrong number of them",
             .severity = "error if it always is; otherwise warning",
             .reason = "An array runs from 0 to the bound in its DIM, or to 10 if it has none. The rule "
-                      "checks constant "
-                      "subscripts, and those that follow a loop with constant bounds.",
+                      "follows the range of each value, and warns where a loop, RND or the player really "
+                      "takes it outside. The message gives the chain: where the value comes from, the test "
+                      "that lets it through, and the DIM.",
             .dialect = "ms8k",
             .example = "10 FOR M=1 TO 12\n20 INPUT D(M):PRINT D(M)\n30 NEXT M\n",
             .fixed = "5 DIM D(12)\n10 FOR M=1 TO 12\n20 INPUT D(M):PRINT D(M)\n30 NEXT M\n",
+        },
+    [RULE_ILLEGAL_ARGUMENT] =
+        {
+            .name = "illegal-argument",
+            .summary = "An argument outside what a function or a statement takes",
+            .severity = "error if it always is; otherwise warning",
+            .reason = "Screen positions, character codes, string positions, LOG, SQR and ASC all have "
+                      "limits. Literal DRAW and PLAY strings are tried on the machine.",
+            .dialect = "mc10",
+            .example = "10 FOR X=1 TO 64:SET(X,15,4):NEXT\n",
+            .fixed = "10 FOR X=0 TO 63:SET(X,15,4):NEXT\n",
+        },
+    [RULE_DIVISION_BY_ZERO] =
+        {
+            .name = "division-by-zero",
+            .summary = "A divisor that is, or can be, zero",
+            .severity =
+                "error if it always is; otherwise warning; one step lower where the machine carries on",
+            .reason = "The small BASICs stop. GW-BASIC prints a message in the middle of the output, and "
+                      "goes on with its largest number.",
+            .dialect = "ms8k",
+            .example = "10 INPUT \"PLAYERS\";N\n20 PRINT 52/N;\"CARDS EACH\"\n",
+            .fixed = "10 INPUT \"PLAYERS\";N:IF N<1 THEN 10\n20 PRINT 52/N;\"CARDS EACH\"\n",
+        },
+    [RULE_OUT_OF_DATA] =
+        {
+            .name = "out-of-data",
+            .summary = "A READ that can find no DATA left",
+            .severity = "error if there is none at all; otherwise warning",
+            .reason = "READ goes on from where it last stopped, so a second game needs a RESTORE. The rule "
+                      "also counts the start-up exactly, by running it.",
+            .dialect = "ms8k",
+            .example = "10 FOR I=1 TO 2:READ W$:PRINT W$:NEXT\n20 INPUT \"AGAIN\";A$:IF A$=\"Y\" THEN 10\n30 "
+                       "DATA CAT,DOG\n",
+            .fixed = "10 RESTORE:FOR I=1 TO 2:READ W$:PRINT W$:NEXT\n20 INPUT \"AGAIN\";A$:IF A$=\"Y\" THEN "
+                     "10\n30 DATA CAT,DOG\n",
+        },
+    [RULE_CONSTANT_CONDITION] =
+        {
+            .name = "constant-condition",
+            .summary = "A test that always goes one way",
+            .severity =
+                "warning if it contradicts itself or follows an assignment that settles it; otherwise note",
+            .reason = "The usual causes are AND for OR, and a value left in from testing. A check that can "
+                      "never fire is harmless, and gets a note.",
+            .dialect = "ms8k",
+            .example = "10 INPUT N:IF N<1 AND N>9 THEN 10\n20 PRINT N\n",
+            .fixed = "10 INPUT N:IF N<1 OR N>9 THEN 10\n20 PRINT N\n",
+        },
+    [RULE_SPRITE_SIZE] =
+        {
+            .name = "sprite-size",
+            .summary = "An array that is too small for GET, or far too large",
+            .severity = "error if it is too small; otherwise note",
+            .reason = "The picture takes 4 bytes and then whole bytes for each row, at the bits a pixel of "
+                      "the SCREEN mode. An element holds 2, 4 or 8 of them, which the formula in the manuals "
+                      "leaves to the reader.",
+            .dialect = "gw",
+            .example = "10 SCREEN 1:DIM S%(16)\n20 GET (0,0)-(15,15),S%:PUT (50,50),S%\n",
+            .fixed = "10 SCREEN 1:DIM S%(33)\n20 GET (0,0)-(15,15),S%:PUT (50,50),S%\n",
+        },
+    [RULE_OFF_SCREEN] =
+        {
+            .name = "off-screen",
+            .summary = "A point outside the screen of the listing's graphics mode",
+            .severity = "note; error or warning for GET and PUT, which fail",
+            .reason = "The last pixel is one less than the width and the height. The rule is silent in a "
+                      "listing that uses WINDOW, VIEW or several graphics modes.",
+            .dialect = "gw",
+            .example = "10 SCREEN 1:LINE (0,0)-(320,200),3,B\n",
+            .fixed = "10 SCREEN 1:LINE (0,0)-(319,199),3,B\n",
         },
     [RULE_RUN_TIME_ERROR] =
         {

@@ -3,7 +3,12 @@
 
 #include "analyzer/analysis.h"
 
-// X(name, the rules that it may report)
+// These run together, since the trial run adds only what none of them has found.
+#define RUN_TIME_RULES                                                                                       \
+    (RULE_BIT(SUBSCRIPT) | RULE_BIT(ILLEGAL_ARGUMENT) | RULE_BIT(DIVISION_BY_ZERO) | RULE_BIT(OUT_OF_DATA) | \
+     RULE_BIT(SPRITE_SIZE) | RULE_BIT(OFF_SCREEN))
+
+// X(name, the rules that need it)
 #define CHECKS(X)                                                                                            \
     X(invalid_statements, RULE_BIT(SYNTAX_ERROR) | RULE_BIT(FOREIGN_KEYWORD) | RULE_BIT(NAME_CLASH))         \
     X(swallowed_text, RULE_BIT(SYNTAX_ERROR) | RULE_BIT(FOREIGN_KEYWORD))                                    \
@@ -22,7 +27,17 @@
     X(returns, RULE_BIT(RETURN_WITHOUT_GOSUB))                                                               \
     X(stack_leaks, RULE_BIT(STACK_LEAK))                                                                     \
     X(redim, RULE_BIT(REDIM))                                                                                \
-    X(subscripts, RULE_BIT(SUBSCRIPT))
+    X(for_ranges, RULE_BIT(FOR_RANGE))                                                                       \
+    X(fall_through, RULE_BIT(FALL_THROUGH))                                                                  \
+    X(conditions, RULE_BIT(CONSTANT_CONDITION))                                                              \
+    X(subscripts, RUN_TIME_RULES)                                                                            \
+    X(arguments, RUN_TIME_RULES)                                                                             \
+    X(macros, RUN_TIME_RULES)                                                                                \
+    X(divisions, RUN_TIME_RULES)                                                                             \
+    X(data_supply, RUN_TIME_RULES)                                                                           \
+    X(sprite_sizes, RUN_TIME_RULES)                                                                          \
+    X(off_screen, RUN_TIME_RULES)                                                                            \
+    X(trial_run, RUN_TIME_RULES)
 
 #define X(name, reports) void check_##name(Analysis *analysis);
 CHECKS(X)

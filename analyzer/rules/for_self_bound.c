@@ -1,6 +1,5 @@
 // for-self-bound
 #include <stdlib.h>
-#include <string.h>
 
 #include "analyzer/constants.h"
 #include "analyzer/rules/checks.h"
@@ -10,22 +9,13 @@ enum {
     NEARBY = 200
 };
 
-static bool spelt_alike(const Program *program, const Expr *one, const Expr *other) {
-    if (!one || !other)
-        return one == other;
-    g_autofree char *left = program_spelling(program, one->span);
-    g_autofree char *right = program_spelling(program, other->span);
-    return strcmp(left, right) == 0;
-}
-
 static bool is_sibling(Analysis *analysis, const Stmt *loop, int id) {
     const Program *program = analysis->program;
     const Variables *variables = analysis_variables(analysis);
     const Stmt *other = id >= 0 && (guint)id < program->statement_count ? &program->statements[id] : NULL;
-    return other && other->kind == STMT_FOR &&
-           spelt_alike(program, other->loop.variable, loop->loop.variable) &&
-           spelt_alike(program, other->loop.start, loop->loop.start) &&
-           spelt_alike(program, other->loop.step, loop->loop.step) &&
+    return other && other->kind == STMT_FOR && same_expression(other->loop.variable, loop->loop.variable) &&
+           same_expression(other->loop.start, loop->loop.start) &&
+           same_expression(other->loop.step, loop->loop.step) &&
            !expr_mentions(variables, other->loop.limit, variable_of(variables, loop->loop.variable));
 }
 

@@ -20,8 +20,13 @@ typedef struct {
 
 static Finding *explain_stop(const Invalid *invalid, Finding *finding) {
     Analysis *analysis = invalid->analysis;
-    finding_explain(finding, "%s stops here with %s.", analysis->dialect->machine,
-                    phrase_error(analysis, invalid->statement->invalid.error));
+    // The machine reads a function's body only when it is called.
+    bool is_definition = invalid->statement->keyword == KW_DEF && finding->rule != RULE_FOREIGN_KEYWORD;
+    finding->severity = is_definition ? SEVERITY_WARNING : SEVERITY_ERROR;
+    finding_explain(finding,
+                    is_definition ? "%s stops with %s, here or when the function is called."
+                                  : "%s stops here with %s.",
+                    analysis->dialect->machine, phrase_error(analysis, invalid->statement->invalid.error));
     return finding;
 }
 

@@ -60,10 +60,36 @@ static void report_orphan(Analysis *analysis, StatementId id) {
         finding_explain(finding, "A NEXT in a subroutine can't see a loop that was opened before the GOSUB.");
 }
 
+// A jump from outside into a body that nothing leaves must come to the NEXT, whatever it does on the way.
+static StatementId find_jump_into_body(const Graph *graph, StatementId next) {
+    enum {
+        LONGEST_BODY = 1000
+    };
+    StatementId loop = graph->program->statements[next].loop.partner;
+    StatementId jump = NO_STATEMENT;
+    for (StatementId id = loop + 1; loop != NO_STATEMENT && next - loop <= LONGEST_BODY && id <= next; id++) {
+        if (graph->program->statements[id].kind == STMT_RETURN)
+            return NO_STATEMENT;
+        FOR_EACH_EDGE_FROM(edge, graph, id) {
+            if (id < next && edge->kind != EDGE_CALL && (edge->to <= loop || edge->to > next))
+                return NO_STATEMENT;
+        }
+        FOR_EACH_EDGE_TO(edge, graph, id) {
+            bool from_outside = edge->from < loop || edge->from > next;
+            if (edge->kind == EDGE_JUMP && from_outside && graph->nodes[edge->from].sure_reach &&
+                !loop_may_be_open(graph, edge->from, next))
+                jump = edge->from;
+        }
+    }
+    return jump;
+}
+
 static void check_jump_into_loop(Analysis *analysis, StatementId id) {
     NextQuery context = {analysis_graph(analysis), id};
     ForcingQuery query = {&id, 1, may_open_loop, has_no_loop, false, &context};
     StatementId origin = forcing_find(analysis_forcing(analysis), &query).origin;
+    if (origin == NO_STATEMENT)
+        origin = find_jump_into_body(context.graph, id);
     if (origin == NO_STATEMENT)
         return;
     Finding *finding = report(analysis, RULE_NEXT_WITHOUT_FOR, SEVERITY_WARNING, id,

@@ -76,10 +76,15 @@ static void check_skipped(Analysis *analysis, StatementId id, bool has_labels) {
                         "It passes over this text, so when the test fails it goes on at the next line.");
         return;
     }
-    Finding *finding = report(analysis, RULE_SYNTAX_ERROR, lost ? SEVERITY_ERROR : SEVERITY_WARNING, id,
-                              statement->skipped, "`%s` is no part of the line number, and is skipped",
-                              phrase_quote(analysis, statement->skipped));
+    bool is_list = statement->kind == STMT_ON_GOTO || statement->kind == STMT_ON_GOSUB;
+    Finding *finding =
+        report(analysis, RULE_SYNTAX_ERROR, lost && !is_list ? SEVERITY_ERROR : SEVERITY_WARNING, id,
+               statement->skipped, "`%s` is no part of the line number, and is skipped",
+               phrase_quote(analysis, statement->skipped));
     explain_skipped(analysis, statement, finding);
+    if (is_list)
+        finding_explain(finding, "If the choice misses the list, it stops with %s.",
+                        phrase_error(analysis, ERR_SYNTAX));
 }
 
 typedef struct {

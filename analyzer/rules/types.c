@@ -13,25 +13,6 @@ typedef struct {
     const Expr *other;    // what it disagrees with, if that is another expression
 } TypeCheck;
 
-ParameterKind expression_kind(const Variables *variables, StatementId id, const Expr *expr) {
-    if (expr_is_named(expr)) {
-        const Name *name = expr->named.name;
-        if (!name->suffix && id < variables->letter_settled[name->stem[0] - 'A'])
-            return PARAMETER_ANY;
-        return variables->items[variable_of(variables, expr)].type == TYPE_STRING ? PARAMETER_STRING
-                                                                                  : PARAMETER_NUMBER;
-    }
-    if (expr->kind == EXPR_FUNCTION && expr->call.function == FUNCTION_USR)
-        return PARAMETER_ANY;
-    if (expr->kind == EXPR_FUNCTION)
-        return function_result(expr->call.function) == RESULT_STRING ? PARAMETER_STRING : PARAMETER_NUMBER;
-    if (expr->kind == EXPR_BINARY && expr->op == OP_ADD) {
-        ParameterKind right = expression_kind(variables, id, expr->operands.items[1]);
-        return right != PARAMETER_ANY ? right : expression_kind(variables, id, expr->operands.items[0]);
-    }
-    return expr->kind == EXPR_STRING ? PARAMETER_STRING : PARAMETER_NUMBER;
-}
-
 static bool require(TypeCheck *check, const Expr *expr, ParameterKind wanted) {
     ParameterKind kind =
         wanted == PARAMETER_ANY ? wanted : expression_kind(check->variables, check->id, expr);
@@ -144,8 +125,10 @@ static void report_mismatch(Analysis *analysis, const TypeCheck *check) {
                                 ? g_strdup_printf("`%s` is %s", phrase_quote(analysis, check->other->span),
                                                   kind_name(check->wanted))
                                 : g_strdup_printf("%s is needed", kind_name(check->wanted));
-    Finding *finding = report(analysis, RULE_TYPE_MISMATCH, SEVERITY_ERROR, check->id, check->culprit->span,
-                              "`%s` is %s, but %s", culprit, kind, need);
+    Finding *finding =
+        report(analysis, RULE_TYPE_MISMATCH,
+               statement_at(analysis, check->id)->kind == STMT_DEF_FN ? SEVERITY_WARNING : SEVERITY_ERROR,
+               check->id, check->culprit->span, "`%s` is %s, but %s", culprit, kind, need);
     suggest_name(analysis, check, explain_stop(analysis, finding));
 }
 
@@ -164,4 +147,8 @@ void check_types(Analysis *analysis) {
         else if (statement_at(analysis, id)->kind == STMT_FOR)
             check_loop_variable(analysis, id);
     }
+}
+
+bool has_type_mismatch(Analysis *analysis, StatementId id) {
+    return check_statement(analysis, id).culprit != NULL;
 }

@@ -7,7 +7,6 @@
 #include "analyzer/rules/foreign_names.h"
 #include "analyzer/rules/similar.h"
 #include "analyzer/rules/types.h"
-#include "grammars/dialect/lexicon.h"
 
 typedef struct {
     Analysis *analysis;
@@ -116,8 +115,8 @@ static void report_never_assigned(const Subject *subject, bool is_fragment) {
     const char *name = phrase_variable(analysis, subject->id);
     Finding *finding = NULL;
     if (subject->variable->kind == VARIABLE_FUNCTION) {
-        finding = report(analysis, RULE_UNINITIALIZED, SEVERITY_ERROR, read->statement, read->expr->span,
-                         "%s is never defined", name);
+        finding = report(analysis, RULE_UNINITIALIZED, read->deferred ? SEVERITY_WARNING : SEVERITY_ERROR,
+                         read->statement, read->expr->span, "%s is never defined", name);
         finding_explain(finding, "%s stops here with %s.", analysis->dialect->machine,
                         phrase_error(analysis, ERR_UNDEFINED_FUNCTION));
     } else {
@@ -143,6 +142,14 @@ static bool builds_on_itself(const Subject *subject, const Expr *value) {
     return value->kind != EXPR_VARIABLE && expr_mentions(subject->variables, value, subject->id);
 }
 
+// As it stands, and not inside a sum.
+static bool is_compared(const Subject *subject, const Expr *expr) {
+    if (expr->kind != EXPR_BINARY ||
+        (!operator_compares(expr->op) && expr->op != OP_AND && expr->op != OP_OR))
+        return variable_of(subject->variables, expr) == subject->id;
+    return is_compared(subject, expr->operands.items[0]) || is_compared(subject, expr->operands.items[1]);
+}
+
 // IF S>HI THEN HI=S
 static bool is_guarded_by_itself(const Subject *subject, StatementId write) {
     const Program *program = subject->analysis->program;
@@ -150,8 +157,9 @@ static bool is_guarded_by_itself(const Subject *subject, StatementId write) {
         NEARBY = 4
     };
     for (StatementId id = write > NEARBY ? write - NEARBY : 0; id < write; id++) {
-        if (program->statements[id].kind == STMT_IF &&
-            expr_mentions(subject->variables, program->statements[id].branch.condition, subject->id))
+        const Expr *test =
+            program->statements[id].kind == STMT_IF ? program->statements[id].branch.condition : NULL;
+        if (test && is_compared(subject, test))
             return true;
     }
     return false;
@@ -186,8 +194,8 @@ static bool may_assign(StatementId id, void *context) {
 
 static bool is_surely_unset(StatementId id, void *context) {
     const Subject *subject = context;
-    return !fact_may_hold(subject->flow, id, subject->id, FACT_ASSIGNED) &&
-           fact_may_fail(subject->flow, id, subject->id, FACT_ASSIGNED);
+    return id == 0 || (!fact_may_hold(subject->flow, id, subject->id, FACT_ASSIGNED) &&
+                       fact_may_fail(subject->flow, id, subject->id, FACT_ASSIGNED));
 }
 
 static const Access *read_in(const Subject *subject, StatementId id) {
@@ -240,6 +248,25 @@ static bool expects_default(const Subject *subject, StatementId id) {
     return false;
 }
 
+// A variable that is started at something else, and then calculated with, was not meant to start from zero.
+static bool misses_its_start(const Subject *subject, StatementId id) {
+    const Program *program = subject->analysis->program;
+    const Stmt *reader = &program->statements[id];
+    const Expr *read = reader->kind == STMT_IF    ? reader->branch.condition
+                       : reader->kind == STMT_LET ? reader->let.value
+                                                  : NULL;
+    for (guint i = 0; read && !is_compared(subject, read) && i < subject->variable->access_count; i++) {
+        const Access *access = subject->variable->accesses[i];
+        const Stmt *writer = &program->statements[access->statement];
+        double start = 0;
+        if (access->use == USE_WRITE && writer->kind == STMT_LET &&
+            constant_value(program->dialect, writer->let.value, &start) && start != 0 &&
+            program->statements[program->lines[writer->line].first].kind != STMT_IF)
+            return true;
+    }
+    return false;
+}
+
 static void report_default(const Subject *subject, StatementId id) {
     const Access *read = read_in(subject, id);
     if (read)
@@ -254,8 +281,10 @@ static void report_unset(const Subject *subject, Forced forced) {
     const char *name = phrase_variable(analysis, subject->id);
     if (!read)
         return;
-    bool always = forced.origin == forced.fault;
-    if (is_first_time_round(subject, forced) || (!always && expects_default(subject, forced.fault))) {
+    bool always = !fact_may_hold(subject->flow, forced.fault, subject->id, FACT_ASSIGNED);
+    bool is_deliberate =
+        is_first_time_round(subject, forced) || (!always && expects_default(subject, forced.fault));
+    if (is_deliberate && !misses_its_start(subject, forced.fault)) {
         report_default(subject, forced.fault);
 
         return;
@@ -300,29 +329,13 @@ static void check_paths(Subject *subject) {
         report_unset(subject, forced);
 }
 
-static bool is_never_assigned(const Variable *variable) {
-    return variable->write_count == 0 && variable->read_count > 0 && !variable->written_unseen;
-}
-
-// A part of a larger program, which gets its variables from the part that chains to it.
-static bool is_fragment(const Variables *variables) {
-    enum {
-        FEWEST = 6
-    };
-    guint unassigned = 0;
-    for (VariableId id = 0; id < variables->count; id++)
-        unassigned += is_never_assigned(&variables->items[id]);
-    return dialect_has_keyword(variables->program->dialect, KW_CHAIN) && unassigned >= FEWEST &&
-           4 * unassigned >= variables->count;
-}
-
 void check_uninitialized(Analysis *analysis) {
     Subject subject = {analysis, analysis_variables(analysis), analysis_graph(analysis),
                        analysis_dataflow(analysis)};
-    bool fragment = is_fragment(subject.variables);
+    bool fragment = subject.variables->is_fragment;
     for (; subject.id < subject.variables->count; subject.id++) {
         subject.variable = &subject.variables->items[subject.id];
-        if (is_never_assigned(subject.variable))
+        if (variable_is_never_set(subject.variable))
             report_never_assigned(&subject, fragment);
         else if (subject.variable->kind == VARIABLE_SCALAR && !subject.variable->written_unseen &&
                  !written_by_handler(subject.flow, subject.id) && !fragment)

@@ -98,8 +98,45 @@ static void report_run(Analysis *analysis, DeadRun run) {
         explain_run(analysis, run, blocker, finding);
 }
 
+// What follows an ON is dead if its choice never misses the list. A single statement there is a precaution.
+static void check_after_list(Analysis *analysis, StatementId id) {
+    const Graph *graph = analysis_graph(analysis);
+    Ranges *ranges = analysis_ranges(analysis);
+    if (!ranges_reach(ranges, id) || ranges_allow_edge(ranges, graph_edge_from(graph, id, EDGE_ONWARD)))
+        return;
+    DeadRun run = {NO_STATEMENT};
+    for (StatementId at = id + 1;
+         at < analysis->program->statement_count && graph_reaches(graph, at) && !ranges_reach(ranges, at);
+         at++) {
+        FOR_EACH_EDGE_TO(edge, graph, at) {
+            if (edge->from < id || edge->from > at)
+                return;
+        }
+        if (!is_inert(statement_at(analysis, at)))
+            run = (DeadRun){MIN(run.first, at), at, run.count + !is_formality(statement_at(analysis, at))};
+    }
+    if (run.count < 2)
+        return;
+    const Expr *selector = statement_at(analysis, id)->selector;
+    Range choice = ranges_evaluate_whole(ranges, id, selector);
+    Finding *finding =
+        report(analysis, RULE_UNREACHABLE,
+               range_high(choice) - range_low(choice) > 0 && choice.ends[LOW].guard == NO_STATEMENT
+                   ? SEVERITY_WARNING
+                   : SEVERITY_NOTE,
+               run.first, statement_at(analysis, run.first)->span,
+               "nothing from here to line %u can ever run", line_of(analysis, run.last));
+    finding_relate(finding, place_of(analysis, id),
+                   "The ON on line %u always jumps, since `%s` is between %g and %g.", line_of(analysis, id),
+                   phrase_quote(analysis, selector->span), range_low(choice), range_high(choice));
+}
+
 void check_unreachable(Analysis *analysis) {
     const Graph *graph = analysis_graph(analysis);
+    for (StatementId id = 0; id < analysis->program->statement_count; id++) {
+        if (statement_at(analysis, id)->kind == STMT_ON_GOTO && ranges_known(analysis_ranges(analysis)))
+            check_after_list(analysis, id);
+    }
     DeadRun run = {NO_STATEMENT};
     for (StatementId id = 0; id <= analysis->program->statement_count; id++) {
         if (id == analysis->program->statement_count || graph_reaches(graph, id)) {

@@ -5,3 +5,8 @@ foreach name : ['fixes', 'portability', 'rules', 'samples']
   }
 endforeach
 subdir('search')
+
+suite += {
+  'name': 'analyzer/soundness',
+  'program': executable('test_soundness', 'test_soundness.c', 'generator.c', c_args: source_root_define, dependencies: analyzer_dep),
+}

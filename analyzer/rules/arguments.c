@@ -1,0 +1,137 @@
+// illegal-argument
+#include "analyzer/rules/breach.h"
+#include "analyzer/rules/checks.h"
+#include "grammars/dialect/keywords.h"
+
+typedef enum {
+    ANY_MACHINE,
+    ON_MC10,
+    ON_PC
+} Applies;
+
+// The whole numbers that one argument of a function or a command may be.
+typedef struct {
+    Function function;
+    Command command;
+    guint position;
+    double low, high;
+    const char *role;
+    Applies applies;
+} Limit;
+
+static const Limit limits[] = {
+    {FUNCTION_CHR, 0, 0, 0, 255, "code"},
+    {FUNCTION_INSTR, 0, 0, 1, 255, "start"},
+    {FUNCTION_LEFT, 0, 1, 0, 255, "length"},
+    {FUNCTION_MID, 0, 1, 1, 255, "start"},
+    {FUNCTION_MID, 0, 2, 0, 255, "length"},
+    {FUNCTION_PEEK, 0, 0, 0, 65535, "address", ON_MC10},
+    {FUNCTION_POINT_BLOCK, 0, 0, 0, 63, "column"},
+    {FUNCTION_POINT_BLOCK, 0, 1, 0, 31, "row"},
+    {FUNCTION_RIGHT, 0, 1, 0, 255, "length"},
+    {FUNCTION_SPACE, 0, 0, 0, 255, "length"},
+    {FUNCTION_STRING, 0, 0, 0, 255, "length"},
+    {0, COMMAND_CLS, 0, 0, 255, "colour", ON_MC10},
+    {0, COMMAND_LOCATE, 0, 1, 25, "row"},
+    {0, COMMAND_LOCATE, 1, 1, 80, "column"},
+    {0, COMMAND_MID, 1, 1, 255, "start"},
+    {0, COMMAND_POKE, 0, 0, 65535, "address", ON_MC10},
+    {0, COMMAND_POKE, 1, 0, 255, "value"},
+    {0, COMMAND_RESET_BLOCK, 0, 0, 63, "column"},
+    {0, COMMAND_RESET_BLOCK, 1, 0, 31, "row"},
+    {0, COMMAND_SET_BLOCK, 0, 0, 63, "column"},
+    {0, COMMAND_SET_BLOCK, 1, 0, 31, "row"},
+    {0, COMMAND_SET_BLOCK, 2, 0, 8, "colour"},
+    {0, COMMAND_SOUND, 0, 1, 255, "pitch", ON_MC10},
+    {0, COMMAND_SOUND, 1, 1, 255, "duration", ON_MC10},
+    {0, COMMAND_SOUND, 0, 0, 32767, "frequency", ON_PC},
+};
+
+typedef struct {
+    Analysis *analysis;
+    StatementId id;
+} Check;
+
+static void check_range(const Check *check, const Expr *argument, const char *owner, Limit limit) {
+    Analysis *analysis = check->analysis;
+    if (!argument)
+        return;
+    Breach breach = find_breach(ranges_evaluate_whole(analysis_ranges(analysis), check->id, argument),
+                                limit.low, limit.high);
+    if (!is_new_cause(analysis, breach))
+        return;
+    Finding *finding = report(analysis, RULE_ILLEGAL_ARGUMENT, breach_severity(analysis, breach), check->id,
+                              argument->span, "this %s %s, and %s takes %g to %g", limit.role,
+                              phrase_breach(analysis, breach), owner, limit.low, limit.high);
+    explain_breach(analysis, finding, breach, ERR_ILLEGAL_FUNCTION_CALL);
+}
+
+static void check_listed(const Check *check, Function function, Command command, Keyword keyword,
+                         ExprList arguments) {
+    const Dialect *dialect = check->analysis->dialect;
+    for (const Limit *entry = limits; entry < limits + G_N_ELEMENTS(limits); entry++) {
+        Limit limit = *entry;
+        if (limit.function != function || limit.command != command ||
+            (limit.applies && (limit.applies == ON_MC10) != (dialect->hardware == HARDWARE_MC10)))
+            continue;
+        limit.low += dialect->habits->rejects_empty_substring &&
+                     (function == FUNCTION_LEFT || function == FUNCTION_RIGHT);
+        check_range(check, expr_list_at(arguments, limit.position), keyword_spelling(keyword), limit);
+    }
+}
+
+// LOG, SQR and ASC, which need an argument above zero, from zero, and with a character in it.
+static void check_sign(const Check *check, const Expr *call, const char *fault) {
+    Analysis *analysis = check->analysis;
+    const Expr *argument = call->operands.items[0];
+    Range range = ranges_evaluate(analysis_ranges(analysis), check->id, argument);
+    Bound low = range.ends[LOW];
+    // A fraction by chance is exactly zero once in millions of times.
+    bool takes_zero = call->call.function == FUNCTION_SQR ||
+                      (low.value == 0 && (low.open || (low.evidence == EVIDENCE_CHANCE && !range.whole)));
+    Breach breach = find_breach(range, takes_zero ? 0 : G_MINDOUBLE, INFINITY);
+    if (!is_new_cause(analysis, breach))
+        return;
+    Finding *finding = report(analysis, RULE_ILLEGAL_ARGUMENT, breach_severity(analysis, breach), check->id,
+                              argument->span, "the argument of %s %s %s",
+                              keyword_spelling(call->call.keyword), breach.certain ? "is" : "can be", fault);
+    explain_breach(analysis, finding, breach, ERR_ILLEGAL_FUNCTION_CALL);
+}
+
+static void check_call(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                       void *check) {
+    if (expr->kind != EXPR_FUNCTION)
+        return;
+    switch (expr->call.function) {
+    case FUNCTION_ASC: check_sign(check, expr, "empty"); break;
+    case FUNCTION_LOG: check_sign(check, expr, "zero or less"); break;
+    case FUNCTION_SQR: check_sign(check, expr, "negative"); break;
+    default:
+        check_listed(check, expr->call.function, COMMAND_NONE, expr->call.keyword, expr->operands);
+        break;
+    }
+}
+
+static void check_print(const Check *check, const Stmt *statement) {
+    check_range(check, statement->print.at, "PRINT@", (Limit){.low = 0, .high = 511, .role = "position"});
+    for (guint i = 0; i < statement->print.item_count && !check->analysis->dialect->habits->tab_wraps; i++) {
+        if (statement->print.items[i].kind == PRINT_TAB)
+            check_range(check, statement->print.items[i].value, "TAB",
+                        (Limit){.low = 0, .high = 255, .role = "column"});
+    }
+}
+
+void check_arguments(Analysis *analysis) {
+    for (Check check = {analysis, 0}; check.id < analysis->program->statement_count; check.id++) {
+        const Stmt *statement = statement_at(analysis, check.id);
+        if (!is_judged_by_ranges(analysis, check.id) || statement->kind == STMT_READ ||
+            statement->kind == STMT_INPUT)
+            continue;
+        stmt_visit_all(statement, check_call, &check);
+        if (statement->kind == STMT_COMMAND)
+            check_listed(&check, FUNCTION_NONE, statement->command.id, statement->keyword,
+                         statement->command.arguments);
+        else if (statement->kind == STMT_PRINT)
+            check_print(&check, statement);
+    }
+}

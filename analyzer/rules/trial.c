@@ -1,0 +1,110 @@
+// The faults that the machine itself is asked about: the start of a real run, and literal DRAW and PLAY
+// strings.
+#include <string.h>
+
+#include "analyzer/rules/checks.h"
+#include "analyzer/rules/screens.h"
+#include "grammars/parse/parse.h"
+#include "interp/machine/machine.h"
+
+// Enough for a listing to fill its arrays. The clock bounds slow statements, such as PAINT.
+enum {
+    TRIAL_STEPS = 20000,
+    SLICE = 50,
+    MOST_MACROS = 200
+};
+static const gint64 TRIAL_MICROSECONDS = (gint64)60 * G_USEC_PER_SEC;
+
+static Machine *run_briefly(const Program *program) {
+    Machine *machine = machine_new((Program *)program, 0);
+    while (machine_steps(machine) < TRIAL_STEPS && machine_clock(machine) < TRIAL_MICROSECONDS &&
+           machine_run(machine, SLICE, NULL) == MACHINE_READY) {
+    }
+    return machine;
+}
+
+static Rule rule_for(BasicError error) {
+    switch (error) {
+    case ERR_SUBSCRIPT: return RULE_SUBSCRIPT;
+    case ERR_ILLEGAL_FUNCTION_CALL: return RULE_ILLEGAL_ARGUMENT;
+    case ERR_DIVISION_BY_ZERO: return RULE_DIVISION_BY_ZERO;
+    case ERR_OUT_OF_DATA: return RULE_OUT_OF_DATA;
+    default: return RULE_COUNT;
+    }
+}
+
+static bool is_reported(const Analysis *analysis, StatementId id) {
+    for (guint i = 0; i < analysis->findings->len; i++) {
+        const Finding *finding = analysis->findings->pdata[i];
+        if (finding->statement == id && rule_bit(finding->rule) & RUN_TIME_RULES &&
+            finding->severity > SEVERITY_NOTE)
+            return true;
+    }
+    return false;
+}
+
+void check_trial_run(Analysis *analysis) {
+    if (analysis_variables(analysis)->is_fragment)
+        return;
+    g_autoptr(Machine) machine = run_briefly(analysis->program);
+    const Failure *failure = machine_failure(machine);
+    Location location = machine_location(machine);
+    if (!failure || rule_for(failure->error) == RULE_COUNT || location.program != analysis->program ||
+        location.statement >= analysis->program->statement_count || is_reported(analysis, location.statement))
+        return;
+    Finding *finding = report(analysis, rule_for(failure->error), SEVERITY_WARNING, location.statement,
+                              failure->span, "%s", failure->explanation);
+    finding_explain(finding, "From a cold start, %s stops here with %s before it has asked for anything.",
+                    analysis->dialect->machine, phrase_error(analysis, failure->error));
+    if (*failure->values)
+        finding_explain(finding, "At that moment %s.", failure->values);
+}
+
+// A string that names variables can't be tried alone.
+static bool is_plain_macro(const Expr *argument) {
+    if (!argument || argument->kind != EXPR_STRING)
+        return false;
+    for (guint i = 0; i < argument->string.length; i++) {
+        if (strchr("=Xx\r\n", argument->string.bytes[i]))
+            return false;
+    }
+    return true;
+}
+
+static void try_macro(Analysis *analysis, StatementId id, const Expr *macro, const PcMode *mode) {
+    const Stmt *statement = statement_at(analysis, id);
+    g_autofree char *setup =
+        statement->keyword != KW_DRAW
+            ? g_strdup(analysis->dialect->has_sound_switches ? "SOUND ON" : "")
+            : g_strdup_printf("%sSCREEN %d",
+                              analysis->dialect->hardware == HARDWARE_PCJR ? "CLEAR ,,,32768:" : "",
+                              mode->number);
+    g_autofree char *text =
+        g_strdup_printf("1 :%s\n2 %s\"%.*s\"\n", setup, keyword_spelling(statement->keyword),
+                        (int)macro->string.length, macro->string.bytes);
+    g_autoptr(Program) program = program_parse_text(text, analysis->dialect);
+    g_autoptr(Machine) machine = run_briefly(program);
+    const Failure *failure = machine_failure(machine);
+    if (!failure || failure->line != 2 || failure->error != ERR_ILLEGAL_FUNCTION_CALL)
+        return;
+    Finding *finding = report(analysis, RULE_ILLEGAL_ARGUMENT, SEVERITY_ERROR, id, macro->span,
+                              "%s can't follow this string", keyword_spelling(statement->keyword));
+    finding_explain(finding, "It has a letter that is no command, or a number out of range.");
+    finding_explain(finding, "%s stops here with %s.", analysis->dialect->machine,
+                    phrase_error(analysis, failure->error));
+}
+
+void check_macros(Analysis *analysis) {
+    const PcMode *mode = only_graphics_mode(analysis);
+    guint tried = 0;
+    for (StatementId id = 0; id < analysis->program->statement_count; id++) {
+        const Stmt *statement = statement_at(analysis, id);
+        if (statement->kind != STMT_COMMAND ||
+            (statement->keyword != KW_PLAY && !(statement->keyword == KW_DRAW && mode)))
+            continue;
+        for (guint i = 0; i < statement->command.arguments.count; i++) {
+            if (is_plain_macro(statement->command.arguments.items[i]) && tried++ < MOST_MACROS)
+                try_macro(analysis, id, statement->command.arguments.items[i], mode);
+        }
+    }
+}
