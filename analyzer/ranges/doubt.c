@@ -71,9 +71,11 @@ static Bearing bearing_on(const Test *test, const Range *range, guint64 own_bit)
     return strongest;
 }
 
-static void doubt_end(Bound *end, Bearing bearing, bool is_choice) {
+static void doubt_end(Range *range, Side side, Bearing bearing, bool is_choice) {
+    Bound *end = &range->ends[side];
+    bool may_be_flagged = end->fragile || (range->examined && end->guard == NO_STATEMENT);
     switch (bearing) {
-    case BEARING_NONE: end->evidence = end->fragile && !is_choice ? EVIDENCE_NONE : end->evidence; break;
+    case BEARING_NONE: end->evidence = may_be_flagged && !is_choice ? EVIDENCE_NONE : end->evidence; break;
     // The author knows of this end, and may be setting a flag about it.
     case BEARING_PLAIN:
         end->fragile |= end->guard == NO_STATEMENT;
@@ -103,7 +105,8 @@ void doubt_after_test(const Scope *scope) {
         // Comparing a string with another says things about its characters that its length does not show.
         bool reads_text = bearing == BEARING_PLAIN && ranges->variables->items[variable].type == TYPE_STRING;
         for (Side side = LOW; side <= HIGH; side++)
-            doubt_end(&range->ends[side], reads_text ? BEARING_FORMULA : bearing,
+            doubt_end(range, side, reads_text ? BEARING_FORMULA : bearing,
                       ranges->graph->nodes[scope->statement].is_choice);
+        range->examined |= bearing == BEARING_PLAIN || bearing == BEARING_FORMULA;
     }
 }

@@ -68,7 +68,9 @@ static bool join_end(Bound *end, const Bound *more, Side side) {
 }
 
 bool range_join(Range *range, const Range *more) {
-    bool changed = (range->whole && !more->whole) || (!range->sparse && more->sparse);
+    bool changed = (range->whole && !more->whole) || (!range->sparse && more->sparse) ||
+                   (!range->examined && more->examined);
+    range->examined |= more->examined;
     range->whole &= more->whole;
     range->sparse |= more->sparse;
     range->sources |= more->sources;
@@ -129,7 +131,8 @@ static Range allow_for_rounding(Range range) {
 static Range merged(const Range *left, const Range *right) {
     return (Range){.sources = left->sources | right->sources,
                    .whole = left->whole && right->whole,
-                   .sparse = left->sparse || right->sparse};
+                   .sparse = left->sparse || right->sparse,
+                   .examined = left->examined || right->examined};
 }
 
 Range range_add(Range left, Range right) {

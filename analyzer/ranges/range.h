@@ -42,6 +42,7 @@ typedef struct {
     guint64 sources; // a bit, shared by several, for each variable that it was worked out from
     bool whole;
     bool sparse;   // it takes only some of the values between its ends
+    bool examined; // on some path, a test has had a bearing on it
     guint8 growth; // how often it has grown at a loop's head
 } Range;
 

@@ -104,6 +104,7 @@ static void take_result(const Ranges *ranges, StatementId call, State state, con
                        fact_may_change(ranges->dataflow, call, variable, FACT_ASSIGNED, false);
         if (changes)
             state[cell] = exit[cell];
+        state[cell].examined |= exit[cell].examined;
         for (Side side = LOW; side <= HIGH; side++) {
             Bound *end = &state[cell].ends[side];
             if (changes ? end->shared

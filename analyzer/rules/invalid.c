@@ -257,7 +257,9 @@ static void report_with_guess(const Invalid *invalid) {
     if (report_foreign_keyword(invalid, home) || report_foreign_form(invalid, home))
         return;
     Repair repair = find_repair(invalid->analysis->program, invalid->statement, invalid->lexemes);
-    if (repair.kind == REPAIR_NONE) {
+    // After a lost quote, it is only luck if changing some punctuation makes the text parse.
+    if (repair.kind == REPAIR_NONE ||
+        (repair.kind >= REPAIR_REPLACE && has_odd_quote(invalid->analysis, invalid->id))) {
         report_plainly(invalid);
         return;
     }

@@ -34,6 +34,8 @@ static void explain_skipped(Analysis *analysis, const Stmt *statement, Finding *
                !g_ascii_isalpha(analysis->program->text[statement->skipped.start + 1])) {
         finding_explain(finding, "The letter `%c` may stand for the digit %c.",
                         analysis->program->text[statement->skipped.start], digit);
+    } else if (starts_with(analysis, statement->skipped, "ELSE") && analysis->dialect->whole_words) {
+        finding_explain(finding, "ELSE needs a space after it.");
     } else if (text_parses(analysis->dialect, analysis->program->text + statement->skipped.start,
                            span_length(statement->skipped))) {
         finding_explain(finding, "A colon may be missing before it.");

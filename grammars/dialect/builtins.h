@@ -132,7 +132,7 @@ typedef enum {
     X(ENVIRON, 0, "s")                                                                                       \
     X(ERASE, 0, "e*")                                                                                        \
     X(ERROR, 0, "n")                                                                                         \
-    X(EXEC, 0, "|n")                                                                                         \
+    X(EXEC, 0, "|nx*")  /* machine code may read arguments of its own */                                     \
     X(FIELD, 0, "f|x*") /* widths and string variables by turns */                                           \
     X(FILES, 0, "|s")                                                                                        \
     X(GET_IMAGE, 4, "nnnnb")                                                                                 \
