@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Stage stage;
+    SearchOptions options;
     guint64 budget;
     GRand *dice;
     Player *player;
@@ -56,7 +57,8 @@ static guint64 count_news(const Stage *stage, bool only_edges) {
 
 static bool is_done(const Search *search) {
     return stage_spent(&search->stage) >= search->budget || search->result->is_exhaustive ||
-           search->finds->len >= (search->stage.count > 1 ? 1 : FIND_LIMIT);
+           search->finds->len >= (search->stage.count > 1 || search->options.is_goal ? 1 : FIND_LIMIT) ||
+           g_cancellable_is_cancelled(search->options.cancellable);
 }
 
 // Each doubling is a little over half as likely, so long runs get a fair share of the budget.
@@ -103,11 +105,18 @@ static bool is_programs_fault(const Machine *machine) {
            location.program->statements[location.statement].kind != STMT_INPUT;
 }
 
+static bool is_wanted_crash(const Search *search, const Machine *machine) {
+    const SearchOptions *options = &search->options;
+    return is_programs_fault(machine) &&
+           (!options->is_goal ||
+            options->is_goal(machine_failure(machine), machine_location(machine).statement, options->goal));
+}
+
 static void note_ending(Search *search, const Party *party) {
     for (guint i = 0; i < search->stage.count; i++)
         search->result->unsupported = machine_lacks(party->machines[i]) ?: search->result->unsupported;
     search->result->is_exhaustive = party->move_count == 0 && !search->takes_chances;
-    if (search->stage.count > 1 ? !party->contrast : !is_programs_fault(party->machines[0]))
+    if (search->stage.count > 1 ? !party->contrast : !is_wanted_crash(search, party->machines[0]))
         return;
     for (guint i = 0; i < search->finds->len; i++) {
         Party *known = g_ptr_array_index(search->finds, i);
@@ -229,6 +238,7 @@ static void report_finds(Search *search) {
 static SearchResult *search_subjects(const SearchSubject *subjects, guint count, SearchOptions options) {
     Search search = {
         .stage.count = count,
+        .options = options,
         .budget = options.budget ?: SEARCH_DEFAULT_BUDGET,
         .dice = g_rand_new_with_seed(0),
         .bases = g_array_new(FALSE, FALSE, sizeof(Base)),
@@ -245,7 +255,8 @@ static SearchResult *search_subjects(const SearchSubject *subjects, guint count,
     search.player = player_new(&search.stage, options, search.dice);
 
     explore(&search);
-    report_finds(&search);
+    if (!g_cancellable_is_cancelled(options.cancellable))
+        report_finds(&search);
 
     player_free(search.player);
     g_ptr_array_unref(search.finds);

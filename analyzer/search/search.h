@@ -28,6 +28,11 @@ typedef struct {
     guint64 budget;      // in steps, or 0 for the default; shortening may take half as much again
     const double *hints; // numbers that are worth typing, beside the listing's own
     guint hint_count;
+    GCancellable *cancellable; // may be NULL; a cancelled search reports nothing
+
+    // If this is set, other crashes are passed over, and the search ends at the first that it accepts.
+    bool (*is_goal)(const Failure *failure, StatementId statement, const void *goal);
+    const void *goal;
 } SearchOptions;
 
 // One for each statement and error. Its witness has been replayed on a new machine.
