@@ -56,6 +56,7 @@ analyzer_sources = files(
   'rules/unused.c',
 )
 subdir('collections')
+subdir('confirm')
 subdir('fixes')
 subdir('portability')
 subdir('search')

@@ -349,15 +349,15 @@ static const RuleInfo rules[RULE_COUNT] = {
         {
             .name = "run-time-error",
             .summary = "A crash of a kind that no other rule covers (with --confirm)",
-            .severity = "warning; error if the program has only one run",
+            .severity = "warning; error if the program has only one run; note if it takes an absurd answer",
             .reason =
                 "The search for input has made the program stop with an overflow, a string that is too "
                 "long, or another error that has no rule of its own. The finding comes with the command "
                 "that replays the run.",
             .option = "--confirm",
             .dialect = "ms8k",
-            .example = "10 INPUT A$\n20 T$=T$+A$:PRINT T$\n30 IF A$<>\"END\" THEN 10\n",
-            .fixed = "10 INPUT A$\n20 PRINT A$\n30 IF A$<>\"END\" THEN 10\n",
+            .example = "10 INPUT N\n20 F=1:FOR I=1 TO N:F=F*I:NEXT I\n30 PRINT F\n",
+            .fixed = "10 INPUT N:IF N>33 THEN 10\n20 F=1:FOR I=1 TO N:F=F*I:NEXT I\n30 PRINT F\n",
         },
     [RULE_PORTABILITY] =
         {

@@ -78,6 +78,7 @@ static void add_totals(Totals *sum, const Totals *more) {
     sum->unreadable += more->unreadable;
     sum->passed_over += more->passed_over;
     sum->lines += more->lines;
+    sum->proven += more->proven;
     sum->known += more->known;
     sum->fixable += more->fixable;
     sum->edits += more->edits;

@@ -50,6 +50,8 @@ static void check(FileResult *result, const Input *input, const FileOptions *opt
     const Settings *settings = &input->settings;
     Selection selection = settings_selection(settings);
     result->findings = lint_program(result->program, selection);
+    if (options->effort > 0)
+        result->proofs = confirm_findings(result->program, selection, options->effort, result->findings);
     if (settings->portable_to)
         portability_check(result->program, settings->portable_to, selection, result->findings);
     if (options->recording)
@@ -65,6 +67,7 @@ static void count(FileResult *result) {
     for (guint i = 0; i < result->findings->len; i++) {
         const Finding *finding = result->findings->pdata[i];
         result->totals.counts[finding->rule][finding->severity]++;
+        result->totals.proven += proofs_witness(result->proofs, finding) != NULL;
         result->totals.fixable += finding->fix.text && finding->fix.keeps_behaviour &&
                                   result->program->listing->format == FORMAT_TEXT && !result->error;
     }
@@ -94,4 +97,5 @@ void file_result_clear(FileResult *result) {
     g_clear_pointer(&result->program, program_unref);
     g_clear_pointer(&result->findings, g_ptr_array_unref);
     g_clear_pointer(&result->edits, g_array_unref);
+    g_clear_pointer(&result->proofs, proofs_free);
 }

@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
     Fixing fixing;
     bool takes_guesses;
+    double effort;       // for --confirm, or 0
     Baseline *recording; // takes every finding, or is NULL
 } FileOptions;
 

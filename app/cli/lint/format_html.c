@@ -133,6 +133,9 @@ static void append_finding(GString *out, const FileResult *result, const Finding
         append_message(out, offer);
         g_string_append(out, "</p>");
     }
+    g_autofree char *replay = describe_replay(result, finding);
+    if (replay)
+        append_element(out, "<p>Replay: <code>", replay, "</code></p>");
     g_string_append(out, "</aside>\n");
 }
 

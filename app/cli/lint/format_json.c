@@ -39,7 +39,8 @@ static JsonObject *describe_fix(const Program *program, const Fix *fix) {
     return object;
 }
 
-static JsonObject *describe_finding(const Program *program, const Finding *finding) {
+static JsonObject *describe_finding(const FileResult *result, const Finding *finding) {
+    const Program *program = result->program;
     JsonObject *object = json_object_new();
     json_object_set_string_member(object, "rule", rule_info(finding->rule)->name);
     json_object_set_string_member(object, "severity", severity_name(finding->severity));
@@ -48,6 +49,7 @@ static JsonObject *describe_finding(const Program *program, const Finding *findi
     json_object_set_array_member(object, "details", describe_details(program, finding->details));
     if (finding->fix.text)
         json_object_set_object_member(object, "fix", describe_fix(program, &finding->fix));
+    set_witness(object, result, finding);
     return object;
 }
 
@@ -62,13 +64,16 @@ static void append_file(GString *out, const FileResult *result, G_GNUC_UNUSED St
     if (program && program->dialect_reason)
         json_object_set_string_member(file, "dialect_reason", program->dialect_reason);
     json_object_set_int_member(file, "lines", program ? program->line_count : 0);
+    g_autofree char *search = result->proofs ? proofs_describe_search(result->proofs) : NULL;
+    if (search)
+        json_object_set_string_member(file, "search", search);
     if (result->totals.edits)
         json_object_set_int_member(file, "fixed", result->totals.edits);
     if (result->totals.known)
         json_object_set_int_member(file, "in_baseline", result->totals.known);
     JsonArray *findings = json_array_new();
     for (guint i = 0; program && i < result->findings->len; i++)
-        json_array_add_object_element(findings, describe_finding(program, result->findings->pdata[i]));
+        json_array_add_object_element(findings, describe_finding(result, result->findings->pdata[i]));
     json_object_set_array_member(file, "findings", findings);
     append_json(out, file);
 }

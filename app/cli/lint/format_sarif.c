@@ -122,6 +122,7 @@ static JsonObject *describe_finding(const FileResult *result, const Finding *fin
         add_fix(object, result, &finding->fix);
     JsonObject *properties = add_object(object, "properties");
     json_object_set_string_member(properties, "dialect", result->program->dialect->name);
+    set_witness(properties, result, finding);
     return object;
 }
 

@@ -40,8 +40,9 @@ static void append_excerpt(GString *out, const Program *program, const Finding *
     g_string_append_c(out, '\n');
 }
 
-static void append_finding(GString *out, const char *path, const Program *program, const Finding *finding,
+static void append_finding(GString *out, const char *path, const FileResult *result, const Finding *finding,
                            bool colour) {
+    const Program *program = result->program;
     Position position = listing_position(program->listing, finding->place.span.start);
     g_autofree char *place = g_strdup_printf("%s:%u:%u: ", path, position.row, position.column);
     append_styled(out, colour, "1", place);
@@ -53,6 +54,9 @@ static void append_finding(GString *out, const char *path, const Program *progra
     append_excerpt(out, program, finding, colour);
     for (guint i = 0; i < finding->details->len; i++)
         g_string_append_printf(out, "  %s\n", g_array_index(finding->details, Detail, i).text);
+    g_autofree char *replay = describe_replay(result, finding);
+    if (replay)
+        g_string_append_printf(out, "  Replay: %s\n", replay);
     if (finding->fix.text) {
         g_autofree char *offer = describe_offer(program, &finding->fix);
         g_string_append_printf(out, "  %s\n", offer);
@@ -68,6 +72,12 @@ static void append_file(GString *out, const FileResult *result, Style style) {
         append_count(out, result->edits->len, "change");
         g_string_append(out, ".\n\n");
     }
+    if (result->proofs) {
+        g_autofree char *search = proofs_describe_search(result->proofs);
+        g_autofree char *heading = g_strdup_printf("%s: the search made %s.", path, search);
+        append_styled(out, style.colour, "2", heading);
+        g_string_append(out, "\n\n");
+    }
     if (!program || result->findings->len == 0)
         return;
     if (program->dialect_reason) {
@@ -77,7 +87,7 @@ static void append_file(GString *out, const FileResult *result, Style style) {
         g_string_append(out, "\n\n");
     }
     for (guint i = 0; i < result->findings->len; i++)
-        append_finding(out, path, program, result->findings->pdata[i], style.colour);
+        append_finding(out, path, result, result->findings->pdata[i], style.colour);
 }
 
 static void append_summary(GString *out, const Totals *totals, G_GNUC_UNUSED const char *aside, Style style) {

@@ -3,14 +3,15 @@
 
 #include <json-glib/json-glib.h>
 
-#include "analyzer/lint.h"
+#include "analyzer/confirm/confirm.h"
 #include "grammars/parse/parse.h"
 
 typedef struct {
     guint files, unreadable, passed_over;
     guint64 lines;
     guint counts[RULE_COUNT][SEVERITY_ERROR + 1];
-    guint known; // findings that a baseline holds
+    guint proven; // findings with a witness
+    guint known;  // findings that a baseline holds
     guint fixable, edits,
         unfixed; // findings with a fix that keeps behaviour; edits made; files that refused them
 } Totals;
@@ -23,6 +24,7 @@ typedef struct {
     Program *program;    // as fixed, if fixes were written
     GPtrArray *findings; // NULL without a program
     GArray *edits;       // that --fix or --diff chose, or NULL
+    Proofs *proofs;      // from --confirm, or NULL
     Totals totals;
 } FileResult;
 
@@ -55,6 +57,12 @@ guint totals_count(const Totals *totals, Severity severity);
 
 // "Fix: replace `10` with `20`.", or "Guess: ...".
 char *describe_offer(const Program *program, const Fix *fix);
+
+// The shell command that ends in the finding's error, safe to print; or NULL if it has no witness.
+char *describe_replay(const FileResult *result, const Finding *finding);
+
+// Sets `witness` and `replay`, if the finding has them.
+void set_witness(JsonObject *object, const FileResult *result, const Finding *finding);
 
 // On one row. Takes `object`.
 void append_json(GString *out, JsonObject *object);

@@ -1,14 +1,18 @@
 #include "app/cli/lint/options.h"
 
+#include <math.h>
 #include <unistd.h>
 
 #include "app/cli/command.h"
+
+#define LARGEST_EFFORT 10000
 
 // The options as they are typed.
 typedef struct {
     char *format, *severity, *portable_to, *baseline, *write_baseline;
     char **select, **ignore;
-    gboolean no_settings, fix, diff, guesses;
+    double effort; // NaN unless it is given
+    gboolean no_settings, confirm, fix, diff, guesses;
 } Typed;
 
 static void typed_clear(Typed *typed) {
@@ -33,6 +37,9 @@ static bool read_options(Typed *typed, LoadOptions *load, int *argc, char ***arg
          "The least to report: note (the default), warning or error", "LEVEL"},
         {"portable-to", 0, 0, G_OPTION_ARG_STRING, &typed->portable_to,
          "Add what would fail or differ in this dialect", "NAME"},
+        {"confirm", 0, 0, G_OPTION_ARG_NONE, &typed->confirm,
+         "Search for input that crashes each listing, for a few seconds"},
+        {"effort", 0, 0, G_OPTION_ARG_DOUBLE, &typed->effort, "The same, searching N times as long", "N"},
         {"fix", 0, 0, G_OPTION_ARG_NONE, &typed->fix, "Write the fixes that keep behaviour into the files"},
         {"diff", 0, 0, G_OPTION_ARG_NONE, &typed->diff, "Print those fixes as a patch, and change nothing"},
         {"guesses", 0, 0, G_OPTION_ARG_NONE, &typed->guesses, "With --fix or --diff, take the guesses too"},
@@ -89,8 +96,11 @@ static bool store_format(const Typed *typed, const Format **format) {
 static bool are_compatible(const Typed *typed, char *const *paths) {
     if (!*paths)
         return refuse("lint needs a file, a folder, or - for standard input");
-    if (typed->diff && (typed->fix || typed->format || typed->write_baseline))
-        return refuse("--diff only prints a patch, so it can't go with --fix, --format or --write-baseline");
+    if (typed->diff && (typed->fix || typed->confirm || typed->format || typed->write_baseline))
+        return refuse(
+            "--diff only prints a patch, so it can't go with --fix, --confirm, --format or --write-baseline");
+    if (typed->effort <= 0 || typed->effort > LARGEST_EFFORT)
+        return refuse("--effort takes a number above 0, up to " G_STRINGIFY(LARGEST_EFFORT));
     if (typed->guesses && !typed->fix && !typed->diff)
         return refuse("--guesses goes with --diff or --fix");
     if (typed->fix && g_strv_contains((const char *const *)paths, "-"))
@@ -112,7 +122,7 @@ static void choose_style(BatchOptions *batch) {
 }
 
 bool lint_options_parse(LintOptions *options, int *argc, char ***argv) {
-    g_auto(Typed) typed = {0};
+    g_auto(Typed) typed = {.effort = NAN};
     *options = (LintOptions){0};
     if (!read_options(&typed, &options->settings.load, argc, argv) ||
         !store_settings(&typed, &options->settings) || !store_format(&typed, &options->batch.format) ||
@@ -122,6 +132,7 @@ bool lint_options_parse(LintOptions *options, int *argc, char ***argv) {
     options->baseline_to_write = g_intern_string(typed.write_baseline);
     options->batch.file.fixing = typed.fix ? FIXING_WRITE : typed.diff ? FIXING_CHOOSE : FIXING_NONE;
     options->batch.file.takes_guesses = typed.guesses;
+    options->batch.file.effort = isnan(typed.effort) ? typed.confirm : typed.effort;
     choose_style(&options->batch);
     return true;
 }

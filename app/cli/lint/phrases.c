@@ -1,4 +1,5 @@
 #include "analyzer/fixes/edits.h"
+#include "app/cli/command.h"
 #include "app/cli/lint/formats.h"
 
 void append_count(GString *out, guint64 count, const char *noun) {
@@ -33,6 +34,8 @@ void append_totals(GString *out, const Totals *totals) {
     append_count(out, totals->files, "listing");
     g_string_append(out, " of ");
     append_count(out, totals->lines, "line");
+    if (totals->proven)
+        g_string_append_printf(out, "; %u confirmed by a run", totals->proven);
     if (totals->unreadable)
         g_string_append_printf(out, "; %u more could not be read", totals->unreadable);
     if (totals->passed_over) {
@@ -50,6 +53,29 @@ char *describe_offer(const Program *program, const Fix *fix) {
     g_autofree char *edit = fix_describe(program, fix);
     edit[0] = g_ascii_tolower(edit[0]);
     return g_strdup_printf("%s: %s.", fix->keeps_behaviour ? "Fix" : "Guess", edit);
+}
+
+char *describe_replay(const FileResult *result, const Finding *finding) {
+    const Witness *witness = proofs_witness(result->proofs, finding);
+    if (!witness)
+        return NULL;
+    // The answers need standard input, so a listing that came that way must be saved first.
+    g_autofree char *path = g_str_equal(result->path, "-")
+                                ? g_strdup("FILE")
+                                : g_strconcat(result->path[0] == '-' ? "./" : "", result->path, NULL);
+    const char *encoding = result->load.encoding;
+    const char *operands[] = {"--encoding", encoding, "--dialect", result->program->dialect->name,
+                              path,         NULL};
+    g_autofree char *command = witness_command(witness, "run", encoding ? operands : operands + 2);
+    return command_printable(command);
+}
+
+void set_witness(JsonObject *object, const FileResult *result, const Finding *finding) {
+    g_autofree char *replay = describe_replay(result, finding);
+    if (replay) {
+        json_object_set_member(object, "witness", witness_to_json(proofs_witness(result->proofs, finding)));
+        json_object_set_string_member(object, "replay", replay);
+    }
 }
 
 void append_json(GString *out, JsonObject *object) {
