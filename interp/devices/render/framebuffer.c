@@ -103,3 +103,21 @@ Framebuffer *framebuffer_render_sprite(const Console *console, const guint8 *arr
         frame->pixels[i] = pc_sprite_pixel(video->mode, array, size, i % width, i / width);
     return frame;
 }
+
+static bool pc_sources_equal(const PcVideo *left, const PcVideo *right) {
+    bool equal = left->mode == right->mode && left->registers.blink == right->registers.blink;
+    for (int colour = 0; equal && colour < pc_mode_colours(left->mode); colour++)
+        equal = pc_colour_rgb(left, colour) == pc_colour_rgb(right, colour);
+    return equal && pc_page_equal(pc_visible_page(left), pc_visible_page(right), left->mode);
+}
+
+bool framebuffer_sources_equal(const Console *left, const Console *right) {
+    const Teletype *paper[] = {console_teletype(left), console_teletype(right)};
+    const Mc10Screen *screens[] = {console_mc10(left), console_mc10(right)};
+    if (paper[0] && paper[1])
+        return memcmp(paper[0]->page, paper[1]->page, sizeof paper[0]->page) == 0;
+    if (screens[0] && screens[1])
+        return screens[0]->orange == screens[1]->orange &&
+               memcmp(screens[0]->cells, screens[1]->cells, MC10_CELLS) == 0;
+    return console_pc(left) && console_pc(right) && pc_sources_equal(console_pc(left), console_pc(right));
+}

@@ -18,3 +18,7 @@ Framebuffer *framebuffer_render(const Console *console);
 
 // What GET left in an array, in the console's present mode and colours; NULL if it holds no such picture.
 Framebuffer *framebuffer_render_sprite(const Console *console, const guint8 *array, size_t size);
+
+// A quick test that needs no rendering: true only if the pictures are the same, wherever the cursors are.
+// Different bytes can still give one picture.
+bool framebuffer_sources_equal(const Console *left, const Console *right);
