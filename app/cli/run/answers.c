@@ -18,13 +18,21 @@ void answer_with_line(Machine *machine, const char *line, size_t length) {
     machine_answer(machine, (Text){bytes->str, bytes->len});
 }
 
-bool answer_from_file(Machine *machine, FILE *file) {
-    g_autoptr(GString) line = g_string_new(NULL);
+char *answer_read(FILE *file) {
     int next = getc(file);
     if (next == EOF)
-        return false;
-    for (; next != EOF && next != '\n' && line->len < LINE_LIMIT; next = getc(file))
-        g_string_append_c(line, next);
-    answer_with_line(machine, line->str, line->len);
-    return true;
+        return NULL;
+    GString *line = g_string_new(NULL);
+    for (guint taken = 0; next != EOF && next != '\n' && taken < LINE_LIMIT; next = getc(file), taken++) {
+        if (!g_ascii_iscntrl(next))
+            g_string_append_c(line, next);
+    }
+    return g_string_free(line, FALSE);
+}
+
+bool answer_from_file(Machine *machine, FILE *file) {
+    g_autofree char *line = answer_read(file);
+    if (line)
+        answer_with_line(machine, line, strlen(line));
+    return line != NULL;
 }
