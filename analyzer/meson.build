@@ -60,6 +60,7 @@ subdir('confirm')
 subdir('fixes')
 subdir('portability')
 subdir('search')
+subdir('compare')
 
 analyzer_deps = [interp_dep, dependency('json-glib-1.0', include_type: 'system')]
 analyzer_dep = declare_dependency(

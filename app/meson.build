@@ -8,6 +8,7 @@ cli_sources = common_sources + files(
   'cli/main.c',
 )
 cli_deps = [interp_dep]
+subdir('cli/compare')
 subdir('cli/lint')
 subdir('cli/run')
 

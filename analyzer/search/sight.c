@@ -3,7 +3,8 @@
 #include "interp/devices/render/framebuffer.h"
 
 enum {
-    LEAD_LIMIT = 1 << 16 // the other machine is not going to catch up with this much text
+    LEAD_LIMIT = 1 << 16, // the other machine is not going to catch up with this much text
+    LAG_LIMIT = 3,        // polls; one that only empties the keyboard makes nobody wait
 };
 
 Sight sight_new(void) {
@@ -78,10 +79,16 @@ static bool has_ink(const GString *text) {
     return strspn(text->str, " \n") < text->len;
 }
 
-static bool texts_differ(const Sight *sight, Machine *const machines[2], bool are_level) {
+bool sight_has_lead(const Sight *sight, guint side) {
+    return has_ink(sight->unmatched[side]);
+}
+
+static bool texts_differ(Sight *sight, Machine *const machines[2], bool are_level) {
+    sight->lag = sight_has_lead(sight, 0) || sight_has_lead(sight, 1) ? sight->lag + are_level : 0;
     for (guint side = 0; side < 2; side++) {
         const GString *own = sight->unmatched[side];
-        bool is_unanswered = are_level || prints_no_more(machines[!side]) || own->len > LEAD_LIMIT;
+        bool is_unanswered =
+            sight->lag > LAG_LIMIT || prints_no_more(machines[!side]) || own->len > LEAD_LIMIT;
         if (has_ink(own) && (sight->unmatched[!side]->len > 0 || is_unanswered))
             return true;
     }
@@ -89,7 +96,7 @@ static bool texts_differ(const Sight *sight, Machine *const machines[2], bool ar
 }
 
 static bool pictures_differ(Sight *sight, const Console *left, const Console *right) {
-    if (console_teletype(left) || console_equal(left, right))
+    if (console_teletype(left) || framebuffer_sources_equal(left, right))
         return false;
     sight->renderings++;
     g_autofree Framebuffer *a = framebuffer_render(left);
@@ -123,6 +130,8 @@ Contrast sight_look(Sight *sight, Machine *const machines[2], bool are_level) {
     are_level |= prints_no_more(left) && prints_no_more(right);
     if (texts_differ(sight, machines, are_level))
         return SIGHT_TEXT;
+    if (sight->lag > 0)
+        return SIGHT_ALIKE;
     if (are_level && endings_differ(left, right))
         return SIGHT_ENDING;
     bool shows_message = ends_with_message(left) || ends_with_message(right);

@@ -17,6 +17,7 @@ typedef enum {
 
 typedef struct {
     GString *unmatched[2]; // what each has printed beyond what both have
+    guint lag;             // level looks in a row at which one was ahead
     guint renderings;      // of pictures, so far; they are slow
 } Sight;
 
@@ -27,6 +28,9 @@ void sight_clear(Sight *sight);
 // Takes what the machines have printed. `are_level` says that neither is merely ahead of the other, as when
 // both have come to a poll of the keyboard.
 Contrast sight_look(Sight *sight, Machine *const machines[2], bool are_level);
+
+// Whether one has printed something that the other has not, yet.
+bool sight_has_lead(const Sight *sight, guint side);
 
 // Whether the two have screens that can be compared.
 bool sight_shares_screen(const Machine *left, const Machine *right);

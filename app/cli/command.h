@@ -13,6 +13,8 @@ enum {
 #define CLI_COMMANDS(X)                                                                                      \
     X(lint, "Find the bugs in listings")                                                                     \
     X(run, "Run a listing exactly as its machine did")                                                       \
+    X(compare, "Compare a listing with its fix, in text and in behaviour")                                   \
+    X(related, "Rank a collection by what it shares with a listing")                                         \
     X(explain, "Explain one of lint's rules, or list them all")                                              \
     X(list, "Print a listing as text, whatever its file format")
 

@@ -5,6 +5,7 @@ foreach name : ['confirm', 'fixes', 'portability', 'rules', 'samples']
   }
 endforeach
 subdir('search')
+subdir('compare')
 
 suite += {
   'name': 'analyzer/soundness',

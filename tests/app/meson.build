@@ -5,3 +5,4 @@ suite += {
 }
 subdir('lint')
 subdir('run')
+subdir('compare')

@@ -1,0 +1,326 @@
+#include "analyzer/compare/comparison.h"
+
+#include <string.h>
+
+#include "grammars/parse/parse.h"
+
+enum {
+    MARKING_WORK_LIMIT = 50 * 1000 * 1000,
+    FEW_ATOMS = 150, // a list of changes to programs this small can't mislead
+};
+
+static const double UNRELATED_SHARE = 0.2;
+static const double SAME_PROGRAM_SHARE = 0.7;
+
+typedef struct {
+    Comparison *comparison;
+    gint64 work_left;
+    guint64 shared_atoms;
+} Marker;
+
+typedef struct {
+    const Atom *atoms;
+    guint count;
+} Atoms;
+
+const char *change_kind_name(ChangeKind kind) {
+    static const char *const names[] = {"same", "moved", "changed", "added", "removed"};
+    return names[kind];
+}
+
+static void mark(Comparison *comparison, Side side, Span span) {
+    if (span_length(span) > 0)
+        g_array_append_val(comparison->marks[side], span);
+}
+
+// Marks the atoms outside a longest common subsequence, and returns its length.
+static guint mark_middle(Marker *marker, Atoms left, Atoms right, Change *note) {
+    const Pairing *pairing = &marker->comparison->pairing;
+    marker->work_left -= (gint64)left.count * right.count;
+    bool is_affordable = marker->work_left > 0;
+    guint width = right.count + 1;
+    g_autofree guint16 *common = is_affordable ? g_new0(guint16, (left.count + 1) * width) : NULL;
+    for (guint i = left.count; common && i-- > 0;) {
+        for (guint j = right.count; j-- > 0;) {
+            guint16 *cell = &common[i * width + j];
+            *cell = atoms_correspond(pairing, &left.atoms[i], &right.atoms[j]) ? cell[width + 1] + 1
+                                                                               : MAX(cell[width], cell[1]);
+        }
+    }
+    for (guint i = 0, j = 0; i < left.count || j < right.count;) {
+        bool has_both = common && i < left.count && j < right.count;
+        if (has_both && atoms_correspond(pairing, &left.atoms[i], &right.atoms[j])) {
+            i++;
+            j++;
+            continue;
+        }
+        note->is_redirected |= has_both && left.atoms[i].kind == ATOM_TARGET &&
+                               right.atoms[j].kind == ATOM_TARGET &&
+                               left.atoms[i].value == right.atoms[j].value;
+        if (has_both ? common[(i + 1) * width + j] >= common[i * width + j + 1] : i < left.count)
+            mark(marker->comparison, LEFT, left.atoms[i++].span);
+        else
+            mark(marker->comparison, RIGHT, right.atoms[j++].span);
+    }
+    return common ? common[0] : 0;
+}
+
+// Returns how many atoms of each the two share.
+static guint mark_atoms(Marker *marker, Atoms left, Atoms right, Change *note) {
+    const Pairing *pairing = &marker->comparison->pairing;
+    guint shorter = MIN(left.count, right.count);
+    guint head = 0;
+    guint tail = 0;
+    while (head < shorter && atoms_correspond(pairing, &left.atoms[head], &right.atoms[head]))
+        head++;
+    while (head + tail < shorter && atoms_correspond(pairing, &left.atoms[left.count - 1 - tail],
+                                                     &right.atoms[right.count - 1 - tail]))
+        tail++;
+    if (head == left.count && head == right.count)
+        return head;
+    return head + tail +
+           mark_middle(marker, (Atoms){left.atoms + head, left.count - head - tail},
+                       (Atoms){right.atoms + head, right.count - head - tail}, note);
+}
+
+static UnitId paired_guard(const Half *half, UnitId unit) {
+    do
+        unit = half->outline->units[unit].guard;
+    while (unit != NO_UNIT && half->partners[unit] == NO_UNIT);
+    return unit;
+}
+
+// An IF reaches to the end of its line, so joining and splitting lines can change what it guards. READ finds
+// DATA wherever it is.
+static bool is_rescoped(const Pairing *pairing, UnitId left, UnitId right) {
+    const Half *half = &pairing->halves[LEFT];
+    StmtKind kind = unit_statement(half->outline, left)->kind;
+    UnitId guard = paired_guard(half, left);
+    return kind != STMT_DATA && kind != STMT_REMARK &&
+           (guard == NO_UNIT ? NO_UNIT : half->partners[guard]) !=
+               paired_guard(&pairing->halves[RIGHT], right);
+}
+
+static void mark_pair(Marker *marker, UnitId left, UnitId right, Change *note) {
+    Comparison *comparison = marker->comparison;
+    const Outline *a = comparison->pairing.halves[LEFT].outline;
+    const Outline *b = comparison->pairing.halves[RIGHT].outline;
+    Atoms lefts = {unit_atoms(a, left), a->units[left].atom_count};
+    Atoms rights = {unit_atoms(b, right), b->units[right].atom_count};
+    guint marks = comparison->marks[LEFT]->len + comparison->marks[RIGHT]->len;
+    guint shared = mark_atoms(marker, lefts, rights, note);
+    note->is_rescoped = is_rescoped(&comparison->pairing, left, right);
+    bool differs = note->is_rescoped || shared < MAX(lefts.count, rights.count);
+    comparison->differs[LEFT][left] = comparison->differs[RIGHT][right] = differs;
+    if (differs && marks == comparison->marks[LEFT]->len + comparison->marks[RIGHT]->len) {
+        mark(comparison, LEFT, a->units[left].span);
+        mark(comparison, RIGHT, b->units[right].span);
+    }
+    if (shared * 4 >= MAX(lefts.count, rights.count) * 3)
+        marker->shared_atoms += shared;
+}
+
+static int span_order(gconstpointer first, gconstpointer second) {
+    const Span *a = first;
+    const Span *b = second;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+static guint64 count_atoms(const Comparison *comparison, Side side) {
+    const Outline *outline = comparison->pairing.halves[side].outline;
+    guint64 count = 0;
+    for (UnitId unit = 0; unit < outline->count; unit++)
+        count += outline->units[unit].atom_count;
+    return count;
+}
+
+static void mark_everything(Comparison *comparison, Change *notes) {
+    Marker marker = {comparison, MARKING_WORK_LIMIT};
+    FOR_EACH_SIDE(side) {
+        const Half *half = &comparison->pairing.halves[side];
+        for (UnitId unit = 0; unit < half->outline->count; unit++) {
+            if (half->partners[unit] == NO_UNIT) {
+                comparison->differs[side][unit] = true;
+                mark(comparison, side, half->outline->units[unit].span);
+            } else if (side == LEFT) {
+                mark_pair(&marker, unit, half->partners[unit], &notes[unit]);
+            }
+        }
+        g_array_sort(comparison->marks[side], span_order);
+    }
+    guint64 total = count_atoms(comparison, LEFT) + count_atoms(comparison, RIGHT);
+    comparison->share = total > 0 ? 2.0 * marker.shared_atoms / total : 1;
+}
+
+static char *spell_variable(const Variables *variables, VariableId id) {
+    const Variable *variable = &variables->items[id];
+    g_autofree char *spelling = program_spelling(variables->program, variable->accesses[0]->expr->named.span);
+    return g_strconcat(variable->kind == VARIABLE_FUNCTION ? "FN" : "", spelling, NULL);
+}
+
+static void renaming_clear(gpointer data) {
+    Renaming *renaming = data;
+    g_free(renaming->names[LEFT]);
+    g_free(renaming->names[RIGHT]);
+}
+
+static void list_renamings(Comparison *comparison) {
+    const Half *halves = comparison->pairing.halves;
+    const Variables *left = halves[LEFT].outline->variables;
+    const Variables *right = halves[RIGHT].outline->variables;
+    for (VariableId id = 0; id < left->count; id++) {
+        VariableId other = halves[LEFT].namesakes[id];
+        const Variable *variable = &left->items[id];
+        if (other == NO_VARIABLE || strcmp(variable->name->stem, right->items[other].name->stem) == 0)
+            continue;
+        Renaming renaming = {{spell_variable(left, id), spell_variable(right, other)}, variable->kind};
+        renaming.has_scalar_twin =
+            variable->kind == VARIABLE_ARRAY &&
+            variable_of(left, &(Expr){.kind = EXPR_VARIABLE, .named.name = variable->name}) != NO_VARIABLE;
+        if (strcmp(renaming.names[LEFT], renaming.names[RIGHT]) != 0)
+            g_array_append_val(comparison->renamings, renaming);
+        else
+            renaming_clear(&renaming);
+    }
+}
+
+static guint64 hash_remarks(const Outline *outline) {
+    g_autoptr(GArray) atoms = g_array_new(FALSE, FALSE, sizeof(Atom));
+    for (StatementId id = 0; id < outline->program->statement_count; id++) {
+        if (outline->program->statements[id].kind == STMT_REMARK)
+            atoms_of_statement(outline->variables, &outline->program->statements[id], atoms);
+    }
+    guint64 hash = 0;
+    for (guint i = 0; i < atoms->len; i++) {
+        const Atom *atom = &g_array_index(atoms, Atom, i);
+        if (atom->kind == ATOM_TEXT && span_length(atom->span) > 0)
+            hash = hash_mix(hash, atom->value);
+    }
+    return hash;
+}
+
+Comparison *comparison_new(Program *left, Program *right, CompareOptions options) {
+    Comparison *comparison = g_atomic_rc_box_new0(Comparison);
+    Outline *outlines[] = {outline_new(left, options.compares_remarks),
+                           outline_new(right, options.compares_remarks)};
+    comparison->pairing = pairing_new(outlines[LEFT], outlines[RIGHT]);
+    FOR_EACH_SIDE(side) {
+        comparison->programs[side] = outlines[side]->program;
+        comparison->marks[side] = g_array_new(FALSE, FALSE, sizeof(Span));
+        comparison->differs[side] = g_new0(bool, outlines[side]->count + 1);
+    }
+    comparison->renamings = g_array_new(FALSE, FALSE, sizeof(Renaming));
+    g_array_set_clear_func(comparison->renamings, renaming_clear);
+    comparison->hides_remarks =
+        !options.compares_remarks && hash_remarks(outlines[LEFT]) != hash_remarks(outlines[RIGHT]);
+
+    g_autofree Change *notes = g_new0(Change, outlines[LEFT]->count + 1);
+    mark_everything(comparison, notes);
+    comparison_list_lines(comparison, notes);
+    list_renamings(comparison);
+    return comparison;
+}
+
+Comparison *comparison_ref(Comparison *comparison) {
+    return g_atomic_rc_box_acquire(comparison);
+}
+
+static void comparison_clear(gpointer data) {
+    Comparison *comparison = data;
+    pairing_clear(&comparison->pairing);
+    g_array_unref(comparison->changes);
+    g_array_unref(comparison->rows);
+    g_array_unref(comparison->renamings);
+    FOR_EACH_SIDE(side) {
+        g_array_unref(comparison->marks[side]);
+        g_free(comparison->differs[side]);
+    }
+}
+
+void comparison_unref(Comparison *comparison) {
+    g_atomic_rc_box_release_full(comparison, comparison_clear);
+}
+
+static guint64 count_atoms_of_shorter(const Comparison *comparison) {
+    guint64 left = count_atoms(comparison, LEFT);
+    guint64 right = count_atoms(comparison, RIGHT);
+    return MIN(left, right);
+}
+
+bool comparison_is_related(const Comparison *comparison) {
+    double shared = comparison->share * (count_atoms(comparison, LEFT) + count_atoms(comparison, RIGHT)) / 2;
+    return comparison->share >= UNRELATED_SHARE ||
+           (shared > FEW_ATOMS && shared * 2 > count_atoms_of_shorter(comparison));
+}
+
+bool comparison_is_unrelated(const Comparison *comparison) {
+    return count_atoms_of_shorter(comparison) > FEW_ATOMS && !comparison_is_related(comparison);
+}
+
+StatementId comparison_partner(const Comparison *comparison, Side side, StatementId statement) {
+    const Half *halves = comparison->pairing.halves;
+    UnitId unit = outline_unit_of(halves[side].outline, statement);
+    UnitId partner = unit != NO_UNIT ? halves[side].partners[unit] : NO_UNIT;
+    return partner != NO_UNIT ? halves[!side].outline->units[partner].statement : NO_STATEMENT;
+}
+
+static guint marks_before(const GArray *marks, guint32 offset) {
+    guint low = 0;
+    for (guint high = marks->len; low < high;) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(marks, Span, middle).start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const Span *comparison_marks(const Comparison *comparison, Side side, LineIndex line, guint *count) {
+    const GArray *marks = comparison->marks[side];
+    Span span = comparison->programs[side]->lines[line].span;
+    guint first = marks_before(marks, span.start);
+    *count = marks_before(marks, span.end) - first;
+    return *count > 0 ? &g_array_index(marks, Span, first) : NULL;
+}
+
+GArray *comparison_changed_statements(const Comparison *comparison, Side side) {
+    const Outline *outline = comparison->pairing.halves[side].outline;
+    GArray *statements = g_array_new(FALSE, FALSE, sizeof(StatementId));
+    for (UnitId unit = 0; unit < outline->count; unit++) {
+        if (comparison->differs[side][unit])
+            g_array_append_val(statements, outline->units[unit].statement);
+    }
+    return statements;
+}
+
+SearchResult *comparison_search(const Comparison *comparison, guint64 budget) {
+    g_autoptr(GArray) left = comparison_changed_statements(comparison, LEFT);
+    g_autoptr(GArray) right = comparison_changed_statements(comparison, RIGHT);
+    return search_difference(
+        (SearchSubject){comparison->programs[LEFT], (StatementId *)left->data, left->len},
+        (SearchSubject){comparison->programs[RIGHT], (StatementId *)right->data, right->len},
+        (SearchOptions){budget});
+}
+
+static guint count_invalid(const Program *program) {
+    guint count = 0;
+    for (StatementId id = 0; id < program->statement_count; id++)
+        count += program->statements[id].kind == STMT_INVALID;
+    return count;
+}
+
+void programs_agree_on_dialect(Program *programs[2]) {
+    Side older =
+        dialect_index(programs[LEFT]->dialect) < dialect_index(programs[RIGHT]->dialect) ? LEFT : RIGHT;
+    if (programs[LEFT]->dialect == programs[RIGHT]->dialect || !programs[older]->dialect_reason)
+        return;
+    g_autoptr(Program) reread = program_parse(programs[older]->listing, programs[!older]->dialect);
+    if (count_invalid(reread) > count_invalid(programs[older]))
+        return;
+    g_autoptr(Comparison) comparison = comparison_new(reread, programs[!older], (CompareOptions){0});
+    if (comparison->share < SAME_PROGRAM_SHARE && reread->line_count > 0)
+        return;
+    program_unref(programs[older]);
+    programs[older] = g_steal_pointer(&reread);
+}

@@ -1,0 +1,91 @@
+// What differs between two programs, once numbering, spelling, layout and names are seen through.
+//
+//   outline.h  a program without its spelling     duet.h      two machines in step, and where they part
+//   pairing.h  what stands for what               findings.h  what a change fixed and what it broke
+//   lines.c    from units to lines and rows       kinship.h   which of many listings are related
+#pragma once
+
+#include "analyzer/compare/pairing.h"
+#include "analyzer/search/search.h"
+
+// An index into a Program's lines.
+typedef guint32 LineIndex;
+#define NO_LINE_INDEX ((LineIndex)G_MAXUINT32)
+
+typedef enum {
+    CHANGE_NONE,
+    CHANGE_MOVED,
+    CHANGE_CHANGED,
+    CHANGE_ADDED,
+    CHANGE_REMOVED,
+} ChangeKind;
+
+// "changed", and so on.
+const char *change_kind_name(ChangeKind kind);
+
+// A pair of lines. A line that was split or joined is in several.
+typedef struct {
+    ChangeKind kind;
+    LineIndex lines[2]; // one may be NO_LINE_INDEX
+    bool is_rescoped;   // a statement has gone into the reach of an IF, or out of it
+    bool is_redirected; // a jump keeps its number, but what has that number is something else
+} Change;
+
+// For showing the two side by side: every line of each is in one row, in its own order.
+typedef struct {
+    LineIndex lines[2];
+} Row;
+
+typedef struct {
+    char *names[2]; // without the brackets of an array; a function has its FN
+    VariableKind kind;
+    bool has_scalar_twin; // it is an array, and its name alone means something else
+} Renaming;
+
+typedef struct {
+    bool compares_remarks;
+} CompareOptions;
+
+typedef struct {
+    Program *programs[2];
+    Pairing pairing;
+    GArray *changes;   // Change, in the order of the rows
+    GArray *rows;      // Row
+    GArray *renamings; // Renaming
+    GArray *marks[2];  // Span, in order: the tokens that differ
+    bool *differs[2];  // for each unit: it has no partner, or one that is not the same
+    double share; // of both programs' tokens, from 0 to 1, that is in statements which are paired and alike
+    bool hides_remarks; // the remarks differ, and were not compared
+} Comparison;
+
+// Immutable, and counted by reference.
+Comparison *comparison_new(Program *left, Program *right, CompareOptions options);
+Comparison *comparison_ref(Comparison *comparison);
+void comparison_unref(Comparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_unref)
+
+// Whether they share more than two programs do by chance. One that has grown out of the other is related to
+// it.
+bool comparison_is_related(const Comparison *comparison);
+
+// Whether they have so little in common that a list of changes would mislead.
+bool comparison_is_unrelated(const Comparison *comparison);
+
+// The statement on the other side that stands for this one, or NO_STATEMENT.
+StatementId comparison_partner(const Comparison *comparison, Side side, StatementId statement);
+
+// The marks that lie in a line.
+const Span *comparison_marks(const Comparison *comparison, Side side, LineIndex line, guint *count);
+
+// The statements that a change touches on one side, as StatementIds.
+GArray *comparison_changed_statements(const Comparison *comparison, Side side);
+
+// Looks for input on which the two look different, favouring runs that come to the changes.
+SearchResult *comparison_search(const Comparison *comparison, guint64 budget);
+
+// Where the dialects were detected and an edit has tipped the detection, reads both as the newer one.
+void programs_agree_on_dialect(Program *programs[2]);
+
+// lines.c: fills in `changes` and `rows`. `notes` has a Change for each left unit, of which only the flags
+// count.
+void comparison_list_lines(Comparison *comparison, const Change *notes);

@@ -1,0 +1,81 @@
+#include "analyzer/compare/findings.h"
+
+#include "analyzer/lint.h"
+
+// Ways in which two findings can be the same one, the surest first.
+typedef enum {
+    BY_STATEMENT,
+    BY_MESSAGE,  // one about a variable is reported at its first use, which may be a new one
+    BY_POSITION, // the statement was rewritten, or there is none
+} Likeness;
+
+// Places are given by the left's statements.
+static char *identify(const Comparison *comparison, Side side, const Finding *finding, Likeness likeness) {
+    const Half *half = &comparison->pairing.halves[side];
+    StatementId statement = finding->statement;
+    if (likeness == BY_MESSAGE)
+        return g_strdup_printf("%d %s", finding->rule, finding->message);
+    if (likeness == BY_POSITION && statement != NO_STATEMENT) {
+        UnitId unit = half->outline->landings[statement];
+        unit = half->next_paired[MIN(unit + (half->next_paired[unit] == unit), half->outline->count)];
+        statement = unit < half->outline->count ? half->outline->units[unit].statement : NO_STATEMENT;
+    }
+    StatementId on_left = side == LEFT ? statement : comparison_partner(comparison, RIGHT, statement);
+    if (likeness == BY_STATEMENT && on_left == NO_STATEMENT)
+        return g_strdup_printf("%p", (const void *)finding);
+    return g_strdup_printf("%d %u", finding->rule, on_left);
+}
+
+static void drop_nulls(GPtrArray *findings) {
+    guint count = 0;
+    for (guint i = 0; i < findings->len; i++) {
+        gpointer finding = g_steal_pointer(&findings->pdata[i]);
+        if (finding)
+            findings->pdata[count++] = finding;
+    }
+    g_ptr_array_set_free_func(findings, NULL);
+    g_ptr_array_set_size(findings, count);
+    g_ptr_array_set_free_func(findings, (GDestroyNotify)finding_free);
+}
+
+static void cancel_out(const Comparison *comparison, FindingChanges *changes, Likeness likeness) {
+    g_autoptr(GHashTable) waiting =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
+    FOR_EACH_SIDE(side) {
+        for (guint i = 0; i < changes->only[side]->len; i++) {
+            Finding **finding = (Finding **)&changes->only[side]->pdata[i];
+            g_autofree char *identity = identify(comparison, side, *finding, likeness);
+            GQueue *twins = g_hash_table_lookup(waiting, identity);
+            if (side == LEFT && !twins) {
+                twins = g_queue_new();
+                g_hash_table_insert(waiting, g_steal_pointer(&identity), twins);
+            }
+            if (side == LEFT) {
+                g_queue_push_tail(twins, finding);
+            } else if (twins && !g_queue_is_empty(twins)) {
+                g_clear_pointer((Finding **)g_queue_pop_head(twins), finding_free);
+                g_clear_pointer(finding, finding_free);
+            }
+        }
+    }
+    FOR_EACH_SIDE(side) {
+        drop_nulls(changes->only[side]);
+    }
+}
+
+FindingChanges finding_changes(const Comparison *comparison) {
+    FindingChanges changes;
+    FOR_EACH_SIDE(side) {
+        changes.only[side] =
+            lint_program(comparison->programs[side], (Selection){ALL_RULES, SEVERITY_WARNING});
+    }
+    for (Likeness likeness = BY_STATEMENT; likeness <= BY_POSITION; likeness++)
+        cancel_out(comparison, &changes, likeness);
+    return changes;
+}
+
+void finding_changes_clear(FindingChanges *changes) {
+    FOR_EACH_SIDE(side) {
+        g_clear_pointer(&changes->only[side], g_ptr_array_unref);
+    }
+}

@@ -1,0 +1,14 @@
+// Which of lint's warnings and errors a change has fixed, and which it has introduced.
+#pragma once
+
+#include "analyzer/compare/comparison.h"
+#include "analyzer/finding.h"
+
+// The Findings of each side that the other lacks: LEFT's are fixed, and RIGHT's are new.
+typedef struct {
+    GPtrArray *only[2];
+} FindingChanges;
+
+FindingChanges finding_changes(const Comparison *comparison);
+void finding_changes_clear(FindingChanges *changes);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FindingChanges, finding_changes_clear)

@@ -1,0 +1,16 @@
+analyzer_sources += files(
+  'accidents.c',
+  'align.c',
+  'atoms.c',
+  'comparison.c',
+  'duet.c',
+  'findings.c',
+  'gaps.c',
+  'kinship.c',
+  'lines.c',
+  'moves.c',
+  'outline.c',
+  'pairing.c',
+  'renaming.c',
+  'twins.c',
+)

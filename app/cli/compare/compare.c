@@ -1,0 +1,190 @@
+// `typein compare LEFT RIGHT`
+#include <errno.h>
+#include <unistd.h>
+
+#include "app/cli/compare/report.h"
+
+enum {
+    STATUS_SAME = 0,
+    STATUS_DIFFERENT = 1,
+    DEFAULT_STEPS = 5 * 1000 * 1000, // many listings never end
+};
+
+typedef struct {
+    char *format, *colour, *right_dialect;
+    char **labels;
+    gboolean runs, searches, compares_remarks, lists_all;
+    gint64 budget;
+    LoadOptions load;
+    RunOptions run;
+} Options;
+
+static void options_clear(Options *options) {
+    g_free(options->format);
+    g_free(options->colour);
+    g_free(options->right_dialect);
+    g_strfreev(options->labels);
+    run_options_clear(&options->run);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static bool is_one_of(const char *value, const char *const *choices) {
+    return !value || g_strv_contains(choices, value);
+}
+
+// NULL if all is well.
+static const char *find_misuse(const Options *options, int argc, char **argv) {
+    const RunOptions *run = &options->run;
+    bool gives_input = run->input || run->text.keys || run->text.seed || run->text.max_steps;
+    bool keeps_records = run->screenshot || run->video_memory || run->report || run->wav || run->printer;
+    if (argc != 3)
+        return "compare takes two listings; `typein compare --help` lists the options";
+    if (strcmp(argv[1], "-") == 0 && strcmp(argv[2], "-") == 0)
+        return "only one of the listings can come from standard input";
+    if (!is_one_of(options->format, (const char *[]){"text", "json", NULL}))
+        return "--format takes text or json";
+    if (!is_one_of(options->colour, (const char *[]){"auto", "always", "never", NULL}))
+        return "--color takes auto, always or never";
+    if (options->right_dialect && !dialect_named(options->right_dialect))
+        return "--right-dialect takes the same names as --dialect";
+    if (options->runs && options->searches)
+        return "--run is given its input and --search finds its own, so choose one of them";
+    if (gives_input && !options->runs)
+        return "--input, --keys, --seed and --max-steps go with --run";
+    if (keeps_records && !options->runs && !options->searches)
+        return "there is nothing to save without --run or --search";
+    return options->budget < 0 || (options->budget > 0 && !options->searches)
+               ? "--budget takes a number of steps, and goes with --search"
+               : NULL;
+}
+
+static bool parse_options(Options *options, int *argc, char ***argv) {
+    const GOptionEntry own[] = {
+        {"format", 'f', 0, G_OPTION_ARG_STRING, &options->format, "text (the default) or json", "FORMAT"},
+        {"remarks", 0, 0, G_OPTION_ARG_NONE, &options->compares_remarks, "Compare the remarks too"},
+        {"all", 0, 0, G_OPTION_ARG_NONE, &options->lists_all,
+         "List the differences even of unrelated programs"},
+        {"color", 0, 0, G_OPTION_ARG_STRING, &options->colour, "auto (the default), always or never", "WHEN"},
+        {"label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->labels,
+         "Call the left by this name; again for the right", "NAME"},
+        {"right-dialect", 0, 0, G_OPTION_ARG_STRING, &options->right_dialect,
+         "The right's, where it is not the left's", "NAME"},
+        {"search", 0, 0, G_OPTION_ARG_NONE, &options->searches,
+         "Look for input on which they look different"},
+        {"budget", 0, 0, G_OPTION_ARG_INT64, &options->budget,
+         "How many steps the search may take; default 60000000", "N"},
+        {"run", 0, 0, G_OPTION_ARG_NONE, &options->runs,
+         "Run both in step on one input, given by these options:"},
+    };
+    g_autoptr(GArray) entries = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    g_array_append_vals(entries, own, G_N_ELEMENTS(own));
+    g_autofree GOptionEntry *of_run = run_option_entries(&options->run);
+    for (const GOptionEntry *entry = of_run; entry->long_name; entry++)
+        g_array_append_vals(entries, entry, 1);
+    const char *summary = "Compare two listings, whatever their numbering, layout, names and dialects.\n"
+                          "Status 0: the same. 1: different. 2: an unreadable file.";
+    if (!command_parse((CommandSyntax){"LEFT RIGHT", summary, (GOptionEntry *)entries->data, &options->load},
+                       argc, argv))
+        return false;
+    const char *misuse = find_misuse(options, *argc, *argv);
+    if (misuse)
+        command_fail("%s", misuse);
+    return !misuse && run_options_check(&options->run);
+}
+
+static Program *load_side(const char *path, LoadOptions options) {
+    // Git's name for the missing side of a file that was added or deleted.
+    if (strcmp(path, "/dev/null") == 0)
+        return program_parse_text("", options.dialect);
+    g_autoptr(Program) program = command_load(path, options);
+    if (!program || program->line_count > 0)
+        return g_steal_pointer(&program);
+    command_fail("%s: it has no numbered lines", path);
+    return NULL;
+}
+
+static Comparison *compare_files(const Options *options, char *const paths[2]) {
+    LoadOptions right = options->load;
+    right.dialect = options->right_dialect ? dialect_named(options->right_dialect) : right.dialect;
+    Program *programs[] = {load_side(paths[LEFT], options->load), load_side(paths[RIGHT], right)};
+    Comparison *comparison = NULL;
+    if (programs[LEFT] && programs[RIGHT]) {
+        programs_agree_on_dialect(programs);
+        comparison =
+            comparison_new(programs[LEFT], programs[RIGHT], (CompareOptions){options->compares_remarks});
+    }
+    FOR_EACH_SIDE(side) {
+        g_clear_pointer(&programs[side], program_unref);
+    }
+    return comparison;
+}
+
+// NULL, with a message, if the answers can't be read.
+static Trial *run_given_input(Comparison *comparison, const RunOptions *options) {
+    bool has_file = options->input && strcmp(options->input, "-") != 0;
+    bool is_folder = has_file && g_file_test(options->input, G_FILE_TEST_IS_DIR);
+    // The prompts are not shown, so nobody at a terminal could answer them.
+    FILE *answers = has_file && !is_folder             ? fopen(options->input, "rb")
+                    : has_file || isatty(STDIN_FILENO) ? NULL
+                                                       : stdin;
+    if (has_file && !answers) {
+        command_fail("%s: %s", options->input, g_strerror(is_folder ? EISDIR : errno));
+        return NULL;
+    }
+    g_autoptr(Witness) script = witness_new(options->seed);
+    g_array_append_vals(script->keys, options->keys->data, options->keys->len);
+    Trial *trial =
+        trial_run(comparison, script, answers, options->text.max_steps ? options->max_steps : DEFAULT_STEPS);
+    if (has_file)
+        fclose(answers);
+    return trial;
+}
+
+static bool wants_colour(const char *when) {
+    if (when && strcmp(when, "auto") != 0)
+        return strcmp(when, "always") == 0;
+    return isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0 &&
+           !*(g_getenv("NO_COLOR") ?: "");
+}
+
+static void print_report(Report *report, const Options *options, char *const paths[2]) {
+    guint label_count = options->labels ? g_strv_length(options->labels) : 0;
+    g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH_SIDE(side) {
+        g_ptr_array_add(labels, command_printable(side < label_count ? options->labels[side] : paths[side]));
+        report->labels[side] = labels->pdata[side];
+        report->paths[side] = paths[side];
+    }
+    bool is_json = g_strcmp0(options->format, "json") == 0;
+    report->lists_changes = is_json || options->lists_all || !comparison_is_unrelated(report->comparison);
+    g_auto(FindingChanges) findings = report->findings =
+        report->lists_changes ? finding_changes(report->comparison) : (FindingChanges){0};
+    report->has_colour = wants_colour(options->colour);
+    report->names_dialects = options->load.dialect || options->right_dialect;
+    if (is_json)
+        report_print_json(report);
+    else
+        report_print_text(report);
+}
+
+int command_compare(int argc, char **argv) {
+    g_auto(Options) options = {0};
+    if (!parse_options(&options, &argc, &argv))
+        return STATUS_TROUBLE;
+    g_autoptr(Comparison) comparison = compare_files(&options, argv + 1);
+    if (!comparison)
+        return STATUS_TROUBLE;
+    g_autoptr(Trial) trial = options.runs ? run_given_input(comparison, &options.run) : NULL;
+    if (options.runs && !trial)
+        return STATUS_TROUBLE;
+    g_autoptr(SearchResult) search = options.searches ? comparison_search(comparison, options.budget) : NULL;
+    if (search && search->difference)
+        trial = trial_run(comparison, search->difference, NULL, search->steps + DEFAULT_STEPS);
+
+    print_report(&(Report){.comparison = comparison, .trial = trial, .search = search}, &options, argv + 1);
+    if (trial && !trial_save(trial, &options.run))
+        return STATUS_TROUBLE;
+    return comparison->changes->len > 0 || (trial && trial->duet->parting.kind) ? STATUS_DIFFERENT
+                                                                                : STATUS_SAME;
+}

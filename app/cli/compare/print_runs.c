@@ -1,0 +1,156 @@
+// What --run and --search have found, for people.
+#include "app/cli/compare/report.h"
+
+enum {
+    SHOWN_VARIABLE_LIMIT = 8,
+    SHOWN_CELL_LIMIT = 3,
+    SHOWN_LINE_LIMIT = 12,
+};
+
+static const char *const side_names[] = {"left", "right"};
+
+static LineNumber line_at(const Report *report, Side side, StatementId statement) {
+    return location_line((Location){report->comparison->programs[side], statement});
+}
+
+static void print_heading(const Report *report, const char *what, const StatementId statements[2],
+                          const char *how) {
+    LineNumber left = line_at(report, LEFT, statements[LEFT]);
+    LineNumber right = line_at(report, RIGHT, statements[RIGHT]);
+    putchar('\n');
+    if (left == right)
+        print_styled(report, STYLE_HEADING, "%s at line %u: %s.", what, left, how);
+    else
+        print_styled(report, STYLE_HEADING, "%s at lines %u and %u: %s.", what, left, right, how);
+    putchar('\n');
+    FOR_EACH_SIDE(side) {
+        const Program *program = report->comparison->programs[side];
+        if (program->statement_count > 0) {
+            const Stmt *statement = &program->statements[MIN(statements[side], program->statement_count - 1)];
+            print_line(report, side, statement->line, &statement->span, 1);
+        }
+    }
+}
+
+static void print_next(const Report *report, Side side, StatementId next) {
+    const Program *program = report->comparison->programs[side];
+    if (next >= program->statement_count) {
+        fputs("its run is over", stdout);
+        return;
+    }
+    Span span = program->statements[next].span;
+    g_autofree char *text = program_quote(program, (Span){span.start, MIN(span.end, span.start + 40)});
+    printf("goes on in line %u with `%s%s`", line_at(report, side, next), text,
+           span_length(span) > 40 ? "..." : "");
+}
+
+static void print_parting(const Report *report, const Parting *parting) {
+    print_heading(report, "The runs part", parting->statements, parting_describe(parting->kind));
+    FOR_EACH_SIDE(side) {
+        const char *values = parting->values[side];
+        if (!*values && parting->kind != PARTING_PATH)
+            continue;
+        printf("  %-6s %s", side_names[side], values);
+        if (parting->kind == PARTING_PATH) {
+            fputs(*values ? "; " : "", stdout);
+            print_next(report, side, parting->next[side]);
+        }
+        putchar('\n');
+    }
+}
+
+static void print_differing_variables(const Duet *duet) {
+    g_autoptr(GArray) all = twins_list(duet->comparison, duet->machines, SHOWN_CELL_LIMIT);
+    FOR_EACH_SIDE(side) {
+        guint count = 0;
+        for (guint i = 0; i < all->len; i++) {
+            Twins twins = g_array_index(all, Twins, i);
+            if (!twins_differ(duet->machines, twins) || ++count > SHOWN_VARIABLE_LIMIT)
+                continue;
+            g_autofree char *value = twins_describe(duet->machines, twins, side);
+            if (count == 1)
+                printf("  %-6s %s", side_names[side], value);
+            else
+                printf(", %s", value);
+        }
+        if (count > 0)
+            puts(count > SHOWN_VARIABLE_LIMIT ? ", and more" : "");
+    }
+}
+
+static void print_failures(const Duet *duet) {
+    FOR_EACH_SIDE(side) {
+        const Failure *failure = machine_failure(duet->machines[side]);
+        if (failure)
+            printf("The %s %s line %u: %s\n", side_names[side],
+                   failure->unsupported ? "can't be run past" : "fails in", failure->line,
+                   failure->explanation);
+    }
+}
+
+static const char *describe_ending(const Trial *trial) {
+    if (trial->is_out_of_steps)
+        return "the steps ran out (see --max-steps)";
+    if (duet_awaits(trial->duet, MACHINE_WANTS_ANSWER))
+        return "the answers ran out";
+    return duet_awaits(trial->duet, MACHINE_WANTS_KEY) ? "the keys ran out" : "both stopped";
+}
+
+void print_trial(const Report *report) {
+    const Trial *trial = report->trial;
+    const Duet *duet = trial->duet;
+    guint64 steps = MAX(machine_steps(duet->machines[LEFT]), machine_steps(duet->machines[RIGHT]));
+    guint answers = trial->witness->answers->len;
+    bool parts_at_sight = duet->parting.beat == duet->sighting.beat && duet->parting.kind == PARTING_OUTPUT;
+    if (duet->parting.kind && !parts_at_sight)
+        print_parting(report, &duet->parting);
+    if (duet->sighting.contrast) {
+        g_autofree char *when =
+            g_strdup_printf("After %" G_GUINT64_FORMAT " step%s and %u answer%s, it shows", steps,
+                            plural(steps), answers, plural(answers));
+        print_heading(report, when, duet->sighting.statements, contrast_describe(duet->sighting.contrast));
+        print_differing_variables(duet);
+        print_screens(report, trial->aftermath);
+    } else {
+        printf("\nOn this input %s for %" G_GUINT64_FORMAT " step%s and %u answer%s, until %s.\n",
+               duet->parting.kind ? "a player sees no difference" : "the two keep in step", steps,
+               plural(steps), answers, plural(answers), describe_ending(trial));
+    }
+    print_failures(trial->aftermath ?: duet);
+}
+
+static void print_coverage(const Report *report, Side side) {
+    g_autoptr(GArray) lines = report_unreached_lines(report, side);
+    printf("  %-6s ran %u of %u statements", side_names[side], report_count_reached(report, side),
+           report->comparison->programs[side]->statement_count);
+    for (guint i = 0; i < MIN(lines->len, SHOWN_LINE_LIMIT); i++) {
+        if (i == 0)
+            printf(", but never the changes in line%s", plural(lines->len));
+        printf("%s %u", i > 0 ? "," : "", g_array_index(lines, LineNumber, i));
+    }
+    puts(lines->len > SHOWN_LINE_LIMIT ? " and more" : "");
+}
+
+void print_search(const Report *report) {
+    const SearchResult *search = report->search;
+    g_autofree char *effort = search_describe_effort(search);
+    putchar('\n');
+    if (search->difference) {
+        g_autofree char *command = report_replay_command(report);
+        print_styled(report, STYLE_HEADING, "The search found input on which they differ. To see it again:");
+        printf("\n  %s\n", command);
+        return;
+    }
+    print_styled(report, STYLE_HEADING, "The search found no input on which they look different.");
+    printf("\n  It tried %s.\n", effort);
+    FOR_EACH_SIDE(side) {
+        print_coverage(report, side);
+    }
+    if (search->unsupported)
+        printf("  Some runs were cut short by what typein can't run (%s).\n",
+               unsupported_word(search->unsupported));
+    else if (search->is_exhaustive)
+        puts("  They take no input and leave nothing to chance, so there is no other run to try.");
+    if (!search->is_exhaustive)
+        puts("  That is no proof that there is none; a larger --budget looks further.");
+}

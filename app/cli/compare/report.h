@@ -1,0 +1,67 @@
+// What `typein compare` has found, and the ways to write it.
+#pragma once
+
+#include <stdio.h>
+
+#include "analyzer/compare/duet.h"
+#include "analyzer/compare/findings.h"
+#include "analyzer/search/search.h"
+#include "app/cli/run/options.h"
+
+// Both versions run on one input.
+typedef struct {
+    Duet *duet;       // at the first visible difference, or where the run ended
+    Duet *aftermath;  // a little later, when a player would have looked; NULL if nothing was visible
+    Witness *witness; // the input that was used
+    bool is_out_of_steps;
+} Trial;
+
+// After the answers of `script` come those in the file `answers`, which may be NULL.
+Trial *trial_run(Comparison *comparison, const Witness *script, FILE *answers, guint64 max_steps);
+void trial_free(Trial *trial);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+
+// Writes each file that `options` names twice, as NAME.left.EXT and NAME.right.EXT.
+bool trial_save(const Trial *trial, const RunOptions *options);
+
+typedef struct {
+    const char *paths[2];
+    const char *labels[2]; // safe to print
+    Comparison *comparison;
+    FindingChanges findings;
+    const Trial *trial;         // may be NULL
+    const SearchResult *search; // may be NULL
+    bool lists_changes;         // and findings; of unrelated programs they say little
+    bool has_colour;
+    bool names_dialects; // they were given, so a command that replays a run has to give them too
+} Report;
+
+void report_print_json(const Report *report);
+void report_print_text(const Report *report);
+
+// For the parts of the text.
+
+#define STYLE_HEADING "1"
+#define STYLE_QUIET "2"
+#define STYLE_LEFT "31"
+#define STYLE_RIGHT "32"
+
+void print_styled(const Report *report, const char *style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// "- 360 X=R(3)...", with the `marks` underlined.
+void print_line(const Report *report, Side side, LineIndex line, const Span *marks, guint mark_count);
+
+void print_trial(const Report *report);
+void print_search(const Report *report);
+void print_screens(const Report *report, const Duet *duet);
+
+static inline const char *plural(guint64 count) {
+    return count == 1 ? "" : "s";
+}
+
+// The command that shows the search's witness again.
+char *report_replay_command(const Report *report);
+
+// The numbers of the lines with changes that the search never came to.
+GArray *report_unreached_lines(const Report *report, Side side);
+guint report_count_reached(const Report *report, Side side);

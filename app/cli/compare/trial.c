@@ -1,0 +1,128 @@
+#include "app/cli/compare/report.h"
+#include "app/cli/run/answers.h"
+#include "app/cli/run/session.h"
+#include "interp/devices/render/framebuffer.h"
+
+enum {
+    AFTERMATH_STEPS = 50000,
+    AFTERMATH_ROWS = 8, // more would push the difference off a page
+    AFTERMATH_POLLS = 2,
+};
+
+static bool give_answer(Trial *trial, const Witness *script, FILE *answers) {
+    guint given = trial->witness->answers->len;
+    if (!duet_awaits(trial->duet, MACHINE_WANTS_ANSWER))
+        return false;
+    char *answer = given < script->answers->len ? g_strdup(script->answers->pdata[given])
+                   : answers                    ? answer_read(answers)
+                                                : NULL;
+    if (!answer)
+        return false;
+    g_ptr_array_add(trial->witness->answers, answer);
+    FOR_EACH_SIDE(side) {
+        if (machine_status(trial->duet->machines[side]) == MACHINE_WANTS_ANSWER)
+            answer_with_line(trial->duet->machines[side], answer, strlen(answer));
+    }
+    return true;
+}
+
+static guint count_rows(Machine *machine) {
+    g_autoptr(GBytes) printed = console_take_transcript(machine_console(machine));
+    size_t size;
+    const char *bytes = g_bytes_get_data(printed, &size);
+    guint rows = 0;
+    for (size_t i = 0; i < size; i++)
+        rows += bytes[i] == '\n';
+    return rows;
+}
+
+// The first difference is often half a line or half a sprite, so each goes on until it next wants the player.
+// A screen is often drawn in no order, so only paper counts its rows.
+static void run_on(Machine *machine) {
+    guint64 polls = machine_keys_missed(machine) - machine_keys_left(machine);
+    guint rows = 0;
+    for (guint steps = 0; steps < AFTERMATH_STEPS && rows < AFTERMATH_ROWS; steps++) {
+        if (machine_run(machine, 1, NULL) != MACHINE_READY ||
+            machine_keys_missed(machine) - machine_keys_left(machine) - polls >= AFTERMATH_POLLS)
+            break;
+        rows += console_teletype(machine_console(machine)) ? count_rows(machine) : 0;
+    }
+}
+
+// A difference that has passed by then is shown as it was.
+static Duet *aftermath_of(const Duet *duet) {
+    g_autoptr(Duet) later = duet_copy(duet);
+    FOR_EACH_SIDE(side) {
+        run_on(later->machines[side]);
+    }
+    return framebuffer_sources_equal(machine_console(later->machines[LEFT]),
+                                     machine_console(later->machines[RIGHT]))
+               ? duet_copy(duet)
+               : g_steal_pointer(&later);
+}
+
+Trial *trial_run(Comparison *comparison, const Witness *script, FILE *answers, guint64 max_steps) {
+    Trial *trial = g_new0(Trial, 1);
+    Duet *duet = trial->duet = duet_new(comparison, witness_start(script, comparison->programs[LEFT]),
+                                        witness_start(script, comparison->programs[RIGHT]));
+    trial->witness = witness_copy(script);
+    g_ptr_array_set_size(trial->witness->answers, 0);
+    do {
+        trial->is_out_of_steps =
+            MAX(machine_steps(duet->machines[LEFT]), machine_steps(duet->machines[RIGHT])) >= max_steps;
+    } while (!trial->is_out_of_steps && !duet->sighting.contrast &&
+             (duet_beat(duet) || give_answer(trial, script, answers)));
+    trial->aftermath = duet->sighting.contrast ? aftermath_of(duet) : NULL;
+    return trial;
+}
+
+void trial_free(Trial *trial) {
+    duet_free(trial->duet);
+    duet_free(trial->aftermath);
+    witness_free(trial->witness);
+    g_free(trial);
+}
+
+static char *path_for_side(const char *path, Side side) {
+    if (!path)
+        return NULL;
+    const char *dot = strrchr(path, '.');
+    if (!dot || strchr(dot, G_DIR_SEPARATOR))
+        dot = path + strlen(path);
+    return g_strdup_printf("%.*s.%s%s", (int)(dot - path), path, side == LEFT ? "left" : "right", dot);
+}
+
+// A run is repeatable, so `typein run`'s own session can play it again and keep the records.
+static bool save_side(const Trial *trial, const RunOptions *options, Side side) {
+    const Machine *model = (trial->aftermath ?: trial->duet)->machines[side];
+    g_auto(RunOptions) own = {
+        .screenshot = path_for_side(options->screenshot, side),
+        .video_memory = path_for_side(options->video_memory, side),
+        .report = path_for_side(options->report, side),
+        .wav = path_for_side(options->wav, side),
+        .printer = path_for_side(options->printer, side),
+        .keys = g_array_ref(trial->witness->keys),
+        .seed = trial->witness->seed,
+        .max_steps = machine_steps(model) + (machine_status(model) != MACHINE_READY),
+    };
+    g_auto(Session) session = session_start(&own, machine_location(model).program, NULL);
+    const GPtrArray *answers = trial->witness->answers;
+    for (guint given = 0; session_can_go_on(&session);) {
+        MachineStatus status = session_run(&session, SLICE_STEPS);
+        const char *answer = given < answers->len ? answers->pdata[given] : NULL;
+        if (status == MACHINE_READY)
+            continue;
+        if (status != MACHINE_WANTS_ANSWER || !answer)
+            break;
+        answer_with_line(session.machine, answer, strlen(answer));
+        given++;
+    }
+    return session_save(&session);
+}
+
+bool trial_save(const Trial *trial, const RunOptions *options) {
+    if (!options->screenshot && !options->video_memory && !options->report && !options->wav &&
+        !options->printer)
+        return true;
+    return save_side(trial, options, LEFT) && save_side(trial, options, RIGHT);
+}
