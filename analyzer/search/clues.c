@@ -5,6 +5,7 @@
 enum {
     CLUE_LIMIT = 400,
     WORD_LIMIT = 40,    // characters
+    NAME_LIMIT = 16,    // characters in the name of a thing
     NEARBY_LIMIT = 24,  // statements after a question
     MENTION_LIMIT = 60, // statements elsewhere that use its variable
 };
@@ -135,6 +136,49 @@ Clues clues_of_prompt(const char *bytes, size_t length) {
             add_number(&clues, number);
         else
             add_word(&clues, word, end - start);
+    }
+    return clues;
+}
+
+static void find_space_test(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                            void *context) {
+    bool tests = expr->kind == EXPR_BINARY
+                     ? operator_compares(expr->op)
+                     : expr->kind == EXPR_FUNCTION && expr->call.function == FUNCTION_INSTR;
+    for (guint i = 0; tests && i < expr->operands.count; i++) {
+        const Expr *operand = expr->operands.items[i];
+        *(bool *)context |= operand && operand->kind == EXPR_STRING && operand->string.length == 1 &&
+                            operand->string.bytes[0] == ' ';
+    }
+}
+
+// A long text is a description, and not a name.
+static void add_terms(Clues *clues, const char *bytes, size_t length) {
+    for (size_t start = 0, end = 0; length <= NAME_LIMIT && start < length; start = ++end) {
+        while (end < length && g_ascii_isalpha(bytes[end]))
+            end++;
+        if (end - start > 1)
+            add_word(clues, bytes + start, end - start);
+    }
+}
+
+static void collect_terms(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                          void *clues) {
+    if (expr->kind == EXPR_STRING)
+        add_terms(clues, expr->string.bytes, expr->string.length);
+}
+
+Clues clues_of_vocabulary(const Program *program) {
+    Clues clues = clues_new();
+    bool splits_words = false;
+    for (StatementId id = 0; id < program->statement_count; id++)
+        stmt_visit_all(&program->statements[id], find_space_test, &splits_words);
+    for (StatementId id = 0; splits_words && id < program->statement_count; id++) {
+        const Stmt *statement = &program->statements[id];
+        if (statement->kind != STMT_PRINT && statement->kind != STMT_INPUT)
+            stmt_visit_all(statement, collect_terms, &clues);
+        for (guint i = 0; statement->kind == STMT_DATA && i < statement->data.count; i++)
+            add_terms(&clues, statement->data.items[i].bytes, statement->data.items[i].length);
     }
     return clues;
 }

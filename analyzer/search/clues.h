@@ -14,6 +14,10 @@ Clues clues_of_program(const Program *program);
 // The constants that are compared with what `asker` reads, or that are tested soon after it.
 Clues clues_of_question(const Variables *variables, StatementId asker);
 
+// The single words of its strings and DATA, if it looks for a space in a string, as one does that takes
+// commands like GET LAMP. Otherwise none.
+Clues clues_of_vocabulary(const Program *program);
+
 // The words and numbers in something that was printed, such as "HOW MANY (1 TO 25)?".
 Clues clues_of_prompt(const char *bytes, size_t length);
 

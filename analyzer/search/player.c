@@ -1,6 +1,7 @@
 #include "analyzer/search/player.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "analyzer/search/clues.h"
 #include "interp/machine/inspect.h"
@@ -26,14 +27,14 @@ typedef struct {
 
 typedef struct {
     Variables *variables;
-    Clues clues;
+    Clues clues, vocabulary;
     GHashTable *questions; // by statement, and whether it is for a key
 } Knowledge;
 
 // The chances are in percent.
 typedef struct {
     guint serial;
-    int repeats, wildness, idleness;
+    int repeats, wildness, idleness, wordiness;
 } Mood;
 
 struct Player {
@@ -61,8 +62,9 @@ Player *player_new(const Stage *stage, SearchOptions options, GRand *dice) {
     *player = (Player){.dice = dice, .options = options, .count = stage->count};
     for (guint i = 0; i < stage->count; i++) {
         const Program *program = stage->coverage[i].program;
-        player->knowledge[i] = (Knowledge){variables_new(program), clues_of_program(program),
-                                           g_hash_table_new_full(NULL, NULL, NULL, question_free)};
+        player->knowledge[i] =
+            (Knowledge){variables_new(program), clues_of_program(program), clues_of_vocabulary(program),
+                        g_hash_table_new_full(NULL, NULL, NULL, question_free)};
     }
     return player;
 }
@@ -71,6 +73,7 @@ void player_free(Player *player) {
     for (guint i = 0; i < player->count; i++) {
         variables_free(player->knowledge[i].variables);
         clues_clear(&player->knowledge[i].clues);
+        clues_clear(&player->knowledge[i].vocabulary);
         g_hash_table_unref(player->knowledge[i].questions);
     }
     g_free(player);
@@ -90,10 +93,12 @@ void player_change_mood(Player *player) {
     static const int repeats[] = {0, 0, 30, 70, 90, 100};
     static const int wildness[] = {0, 3, 15, 40};
     static const int idleness[] = {0, 5, 30, 90};
+    static const int wordiness[] = {0, 50, 90};
     player->mood.serial++;
     player->mood.repeats = ONE_OF(player, repeats);
     player->mood.wildness = ONE_OF(player, wildness);
     player->mood.idleness = ONE_OF(player, idleness);
+    player->mood.wordiness = wordiness[player->mood.serial % G_N_ELEMENTS(wordiness)];
     player->question = NULL;
 }
 
@@ -201,6 +206,38 @@ static void scribble(Player *player, GString *word) {
     }
 }
 
+// A way to go, or a verb and a noun. It keeps half of a command that has led somewhere, and names what it
+// sees.
+static void invent_command(Player *player, GString *command) {
+    static const char *const ways[] = {"N", "S",        "E",        "W",       "U",
+                                       "D", "GO NORTH", "GO SOUTH", "GO EAST", "GO WEST"};
+    static const char *const verbs[] = {"GET", "TAKE", "GO", "OPEN", "LOOK"};
+    if (chance(player, 30)) {
+        g_string_assign(command, ONE_OF(player, ways));
+        return;
+    }
+    const GArray *favourites = player->question->favourites;
+    const char *model =
+        favourites->len > 0 ? g_array_index(favourites, Reply, below(player, favourites->len)).answer : "";
+    const char *space = strchr(model, ' ');
+    g_autoptr(GString) noun = g_string_new(NULL);
+    if (chance(player, 30)) {
+        g_auto(Clues) prompt = read_prompt(player);
+        pick_word(player, &prompt, noun);
+    } else {
+        pick_word(player, &player->known->vocabulary, noun);
+    }
+    pick_word(player, &player->known->vocabulary, command);
+    guint source = below(player, 10);
+    if (source < 2)
+        g_string_assign(command, ONE_OF(player, verbs));
+    else if (source < 6 && space)
+        g_string_append_len(g_string_truncate(command, 0), model, space - model);
+    else if (source < 8 && space)
+        g_string_assign(noun, space + 1);
+    g_string_append_printf(command, " %s", noun->str);
+}
+
 static void invent_word(Player *player, GString *word) {
     static const char *const usual[] = {"Y", "N", "YES", "NO", "*"};
     g_string_assign(word, ONE_OF(player, usual));
@@ -234,7 +271,10 @@ static Reply invent_answer(Player *player, const Stmt *asker) {
     for (guint i = 0; i < MAX(targets.count, 1); i++) {
         VariableId target = variable_of(variables, expr_list_at(targets, i));
         g_string_truncate(word, 0);
-        if (target != NO_VARIABLE && variables->items[target].type == TYPE_STRING)
+        bool is_text = target != NO_VARIABLE && variables->items[target].type == TYPE_STRING;
+        if (is_text && player->known->vocabulary.words->len > 0 && chance(player, player->mood.wordiness))
+            invent_command(player, word);
+        else if (is_text)
             invent_word(player, word);
         else if (!chance(player, player->mood.wildness / 10))
             append_number(word, invent_number(player));

@@ -55,6 +55,15 @@ static void test_unforetold(void) {
     assert_proves("ms8k", "10 INPUT A:PRINT A^5", false, "10 note run-time-error;");
 }
 
+static void test_adventure(void) {
+    assert_proves("gw",
+                  "10 READ V$,N$:DATA RUB,BRASS LAMP\n"
+                  "20 INPUT A$:P=INSTR(A$,\" \"):IF P=0 THEN 20\n"
+                  "30 IF LEFT$(A$,P-1)<>V$ THEN 20\n"
+                  "40 IF MID$(A$,P+1)=RIGHT$(N$,4) THEN 99 ELSE 20",
+                  true, "40 error undefined-line;");
+}
+
 static void test_not_faults(void) {
     assert_proves("gw", "10 ERROR 5", false, "");
     assert_proves("gw", "10 OPEN \"I\",1,\"SCORES\"", false, "");
@@ -107,6 +116,7 @@ int main(int argc, char **argv) {
     g_test_set_nonfatal_assertions();
     g_test_add_func("/confirm/foretold", test_foretold);
     g_test_add_func("/confirm/unforetold", test_unforetold);
+    g_test_add_func("/confirm/adventure", test_adventure);
     g_test_add_func("/confirm/not-faults", test_not_faults);
     g_test_add_func("/confirm/catalog", test_catalog);
     g_test_add_func("/confirm/one-finding", test_one_finding);
