@@ -31,7 +31,7 @@ static bool asks_if_whole(const Variables *variables, const Expr *expr) {
     for (guint i = 0; i < 2; i++) {
         const Expr *call = expr->operands.items[i];
         const Expr *other = expr->operands.items[1 - i];
-        if (call->kind == EXPR_FUNCTION && call->call.function == FUNCTION_INT &&
+        if (call && other && call->kind == EXPR_FUNCTION && call->call.function == FUNCTION_INT &&
             other->kind == EXPR_VARIABLE &&
             variable_of(variables, call->operands.items[0]) == variable_of(variables, other))
             return true;

@@ -89,7 +89,7 @@ static bool check_clashes(Analysis *analysis, StatementId id, const Expr *expr) 
         Comparison one = as_comparison(analysis->dialect, parts[i]);
         for (guint k = i + 1; k < count && one.subject; k++) {
             Comparison other = as_comparison(analysis->dialect, parts[k]);
-            if (same_expression(one.subject, other.subject) &&
+            if (other.subject && same_expression(one.subject, other.subject) &&
                 !can_agree(analysis->dialect, one, other, expr->op == OP_AND)) {
                 report_clash(analysis, id, parts[i], parts[k], expr->op == OP_AND);
                 return true;
