@@ -4,10 +4,8 @@
 
 typedef struct {
     RuleSet rules;
-    StatementId misspelling; // a remark that names something that is no rule, or NO_STATEMENT
+    const Stmt *misspelling; // a remark that names something that is no rule, or NULL
 } Silence;
-
-static const Silence no_silence = {0, NO_STATEMENT};
 
 // The words after TYPEIN, in lower case and without the reason; or NULL for any other remark.
 static GStrv directive_of(const Program *program, Span remark) {
@@ -22,7 +20,7 @@ static GStrv directive_of(const Program *program, Span remark) {
     return g_regex_split_simple("[\\s,:]+", g_strstrip(words), G_REGEX_RAW, 0);
 }
 
-static void add_rules(Silence *silence, char *const *names, StatementId remark) {
+static void add_rules(Silence *silence, char *const *names, const Stmt *remark) {
     if (!*names)
         silence->rules = ALL_RULES;
     for (; *names; names++) {
@@ -41,16 +39,16 @@ static void read_remark(const Program *program, StatementId id, Silence *silence
     if (!words || g_strv_length(words) < 2)
         return;
     if (g_str_equal(words[1], "ignore-all")) {
-        add_rules(&silences[program->line_count + 1], words + 2, id);
+        add_rules(&silences[program->line_count + 1], words + 2, remark);
     } else if (g_str_equal(words[1], "ignore")) {
-        add_rules(&silences[remark->line], words + 2, id);
+        add_rules(&silences[remark->line], words + 2, remark);
         if (program_line_of(program, id)->first == id)
-            add_rules(&silences[remark->line + 1], words + 2, id);
+            add_rules(&silences[remark->line + 1], words + 2, remark);
     }
 }
 
-static void explain_misspelling(const Program *program, Finding *finding, StatementId remark) {
-    Place place = {program_line_of(program, remark)->number, program->statements[remark].span};
+static void explain_misspelling(const Program *program, Finding *finding, const Stmt *remark) {
+    Place place = {program->lines[remark->line].number, remark->span};
     finding_relate(
         finding, place,
         "The TYPEIN remark on line %u has a word that is no rule; this one is `%s`. A reason goes after `;`.",
@@ -59,12 +57,12 @@ static void explain_misspelling(const Program *program, Finding *finding, Statem
 
 static bool is_silenced(const Program *program, const Silence *silences, Finding *finding) {
     const Line *line = program_find_line(program, finding->place.line);
-    Silence here = line ? silences[line - program->lines] : no_silence;
+    Silence here = line ? silences[line - program->lines] : (Silence){0};
     Silence everywhere = silences[program->line_count + 1];
     if ((here.rules | everywhere.rules) & rule_bit(finding->rule))
         return true;
-    StatementId misspelling = MIN(here.misspelling, everywhere.misspelling);
-    if (misspelling != NO_STATEMENT)
+    const Stmt *misspelling = here.misspelling ?: everywhere.misspelling;
+    if (misspelling)
         explain_misspelling(program, finding, misspelling);
     return false;
 }
@@ -72,9 +70,7 @@ static bool is_silenced(const Program *program, const Silence *silences, Finding
 void remarks_silence(const Program *program, GPtrArray *findings) {
     if (findings->len == 0)
         return;
-    g_autofree Silence *silences = g_new(Silence, program->line_count + 2);
-    for (guint i = 0; i < program->line_count + 2; i++)
-        silences[i] = no_silence;
+    g_autofree Silence *silences = g_new0(Silence, program->line_count + 2);
     for (StatementId id = 0; id < program->statement_count; id++) {
         if (program->statements[id].kind == STMT_REMARK)
             read_remark(program, id, silences);

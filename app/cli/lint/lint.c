@@ -23,7 +23,7 @@ static int lint_into_baseline(const GArray *inputs, LintOptions *options) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Baseline) baseline =
         g_file_test(path, G_FILE_TEST_EXISTS) ? baseline_open(path, &error) : baseline_new(path);
-    if (!baseline)
+    if (error)
         return command_fail("%s: not replaced: %s", path, error->message);
     options->batch.file.recording = baseline;
     Totals totals = batch_lint(inputs, &options->batch);
