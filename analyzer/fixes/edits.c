@@ -73,16 +73,21 @@ static char *quote_span(const Program *program, Span span) {
     return quote_bytes(program, program->text + span.start, span_length(span));
 }
 
-char *fix_describe(const Program *program, const Fix *fix) {
+static char *describe_edit(const Program *program, const Fix *fix) {
     g_autofree char *new = quote_bytes(program, fix->text, strlen(fix->text));
     if (span_length(fix->span) == 0) {
         guint32 at = fix->span.start;
         guint32 row_start = listing_row_span(program->listing, at).start;
         g_autofree char *before = quote_span(program, (Span){at - MIN(at - row_start, CONTEXT_BYTES), at});
-        return g_strdup_printf("Insert %s after %s", new, before);
+        return g_strdup_printf("insert %s after %s", new, before);
     }
     g_autofree char *old = quote_span(program, fix->span);
-    return *fix->text ? g_strdup_printf("Replace %s with %s", old, new) : g_strdup_printf("Delete %s", old);
+    return *fix->text ? g_strdup_printf("replace %s with %s", old, new) : g_strdup_printf("delete %s", old);
+}
+
+char *fix_describe_offer(const Program *program, const Fix *fix) {
+    g_autofree char *edit = describe_edit(program, fix);
+    return g_strdup_printf("%s: %s", fix->keeps_behaviour ? "Fix" : "Guess", edit);
 }
 
 char *fix_unicode(const Program *program, const Fix *fix) {

@@ -14,8 +14,8 @@ GString *edits_apply(const GArray *edits, const GString *text);
 // Turns a span of the edited text into one of the original. False if it touches text that an edit put there.
 bool edits_map_back(const GArray *edits, Span *span);
 
-// "Replace `A` with `2`", as UTF-8 that is safe to print.
-char *fix_describe(const Program *program, const Fix *fix);
+// "Fix: replace `A` with `2`" or "Guess: ...", as UTF-8 that is safe to print.
+char *fix_describe_offer(const Program *program, const Fix *fix);
 
 // Its text as the machine's characters are in Unicode.
 char *fix_unicode(const Program *program, const Fix *fix);

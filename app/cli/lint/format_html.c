@@ -128,10 +128,10 @@ static void append_finding(GString *out, const FileResult *result, const Finding
         g_string_append(out, "</p>");
     }
     if (finding->fix.text) {
-        g_autofree char *offer = describe_offer(result->program, &finding->fix);
+        g_autofree char *offer = fix_describe_offer(result->program, &finding->fix);
         g_string_append(out, "<p>");
         append_message(out, offer);
-        g_string_append(out, "</p>");
+        g_string_append(out, ".</p>");
     }
     g_autofree char *replay = describe_replay(result, finding);
     if (replay)

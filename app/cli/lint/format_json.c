@@ -1,5 +1,4 @@
 // Findings for programs. Each file is one row of the output, so a large batch is never held in memory.
-#include "analyzer/fixes/edits.h"
 #include "app/cli/lint/formats.h"
 
 static void set_span(JsonObject *object, const Program *program, Span span) {

@@ -4,7 +4,6 @@
 // results have only the file and a logical location, the BASIC line.
 #include <string.h>
 
-#include "analyzer/fixes/edits.h"
 #include "app/cli/lint/formats.h"
 
 static JsonObject *add_object(JsonObject *parent, const char *name) {
@@ -82,7 +81,7 @@ static void set_location(JsonObject *location, const FileResult *result, Place p
 
 static void add_fix(JsonObject *object, const FileResult *result, const Fix *fix) {
     JsonObject *offer = add_element(object, "fixes");
-    g_autofree char *description = describe_offer(result->program, fix);
+    g_autofree char *description = fix_describe_offer(result->program, fix);
     set_message(offer, "description", description);
     json_object_set_boolean_member(add_object(offer, "properties"), "keepsBehaviour", fix->keeps_behaviour);
     JsonObject *change = add_element(offer, "artifactChanges");

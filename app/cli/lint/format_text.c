@@ -58,8 +58,8 @@ static void append_finding(GString *out, const char *path, const FileResult *res
     if (replay)
         g_string_append_printf(out, "  Replay: %s\n", replay);
     if (finding->fix.text) {
-        g_autofree char *offer = describe_offer(program, &finding->fix);
-        g_string_append_printf(out, "  %s\n", offer);
+        g_autofree char *offer = fix_describe_offer(program, &finding->fix);
+        g_string_append_printf(out, "  %s.\n", offer);
     }
     g_string_append_c(out, '\n');
 }

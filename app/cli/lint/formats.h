@@ -4,6 +4,7 @@
 #include <json-glib/json-glib.h>
 
 #include "analyzer/confirm/confirm.h"
+#include "analyzer/fixes/edits.h"
 #include "grammars/parse/parse.h"
 
 typedef struct {
@@ -54,9 +55,6 @@ void append_totals(GString *out, const Totals *totals);
 // "1 error, 3 notes". Returns whether there were any.
 bool append_severities(GString *out, const guint counts[SEVERITY_ERROR + 1]);
 guint totals_count(const Totals *totals, Severity severity);
-
-// "Fix: replace `10` with `20`.", or "Guess: ...".
-char *describe_offer(const Program *program, const Fix *fix);
 
 // The shell command that ends in the finding's error, safe to print; or NULL if it has no witness.
 char *describe_replay(const FileResult *result, const Finding *finding);

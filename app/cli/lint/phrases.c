@@ -1,4 +1,3 @@
-#include "analyzer/fixes/edits.h"
 #include "app/cli/command.h"
 #include "app/cli/lint/formats.h"
 
@@ -47,12 +46,6 @@ void append_totals(GString *out, const Totals *totals) {
         append_count(out, totals->known, "known finding");
     }
     g_string_append(out, ".");
-}
-
-char *describe_offer(const Program *program, const Fix *fix) {
-    g_autofree char *edit = fix_describe(program, fix);
-    edit[0] = g_ascii_tolower(edit[0]);
-    return g_strdup_printf("%s: %s.", fix->keeps_behaviour ? "Fix" : "Guess", edit);
 }
 
 char *describe_replay(const FileResult *result, const Finding *finding) {
