@@ -294,13 +294,12 @@ GArray *comparison_changed_statements(const Comparison *comparison, Side side) {
     return statements;
 }
 
-SearchResult *comparison_search(const Comparison *comparison, guint64 budget) {
+SearchResult *comparison_search(const Comparison *comparison, SearchOptions options) {
     g_autoptr(GArray) left = comparison_changed_statements(comparison, LEFT);
     g_autoptr(GArray) right = comparison_changed_statements(comparison, RIGHT);
     return search_difference(
         (SearchSubject){comparison->programs[LEFT], (StatementId *)left->data, left->len},
-        (SearchSubject){comparison->programs[RIGHT], (StatementId *)right->data, right->len},
-        (SearchOptions){budget});
+        (SearchSubject){comparison->programs[RIGHT], (StatementId *)right->data, right->len}, options);
 }
 
 static guint count_invalid(const Program *program) {

@@ -81,7 +81,7 @@ const Span *comparison_marks(const Comparison *comparison, Side side, LineIndex 
 GArray *comparison_changed_statements(const Comparison *comparison, Side side);
 
 // Looks for input on which the two look different, favouring runs that come to the changes.
-SearchResult *comparison_search(const Comparison *comparison, guint64 budget);
+SearchResult *comparison_search(const Comparison *comparison, SearchOptions options);
 
 // Where the dialects were detected and an edit has tipped the detection, reads both as the newer one.
 void programs_agree_on_dialect(Program *programs[2]);

@@ -6,6 +6,7 @@ analyzer_sources += files(
   'duet.c',
   'findings.c',
   'gaps.c',
+  'history.c',
   'kinship.c',
   'lines.c',
   'moves.c',

@@ -178,7 +178,8 @@ int command_compare(int argc, char **argv) {
     g_autoptr(Trial) trial = options.runs ? run_given_input(comparison, &options.run) : NULL;
     if (options.runs && !trial)
         return STATUS_TROUBLE;
-    g_autoptr(SearchResult) search = options.searches ? comparison_search(comparison, options.budget) : NULL;
+    g_autoptr(SearchResult) search =
+        options.searches ? comparison_search(comparison, (SearchOptions){options.budget}) : NULL;
     if (search && search->difference)
         trial = trial_run(comparison, search->difference, NULL, search->steps + DEFAULT_STEPS);
 

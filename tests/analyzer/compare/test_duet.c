@@ -1,6 +1,6 @@
 // Each case is two listings, and where their runs part and then look different: "state 10 10 A = 1|A = 2;
 // text 20 20".
-#include "analyzer/compare/duet.h"
+#include "analyzer/compare/history.h"
 #include "tests/analyzer/compare/disguise.h"
 
 enum {
@@ -85,6 +85,49 @@ static void test_disguises_keep_in_step(void) {
     }
 }
 
+static void advance_to(DuetHistory *history, guint64 beat) {
+    while (duet_history_now(history)->beats < beat && duet_history_advance(history))
+        continue;
+}
+
+static void assert_same_moment(const Duet *left, const Duet *right) {
+    g_assert_cmpuint(left->beats, ==, right->beats);
+    g_assert_cmpint(left->sighting.contrast, ==, right->sighting.contrast);
+    FOR_EACH_SIDE(side) {
+        g_assert_true(machine_equal(left->machines[side], right->machines[side]));
+    }
+}
+
+// Long enough for the snapshots to be thinned out.
+static void test_history(void) {
+    g_autoptr(Program) left = program_parse_text("10 INPUT N:FOR I=1 TO N:A=A+RND(9):NEXT:PRINT A>1:GOTO 10",
+                                                 dialect_named("mc10"));
+    g_autoptr(Program) right =
+        program_parse_text("10 INPUT N:FOR I=1 TO N:A=A+RND(9):NEXT:PRINT A>1E5:GOTO 10", left->dialect);
+    g_autoptr(Comparison) comparison = comparison_new(left, right, (CompareOptions){0});
+    g_autoptr(Witness) script = witness_new(5);
+    g_ptr_array_add(script->answers, g_strdup("70000"));
+    g_autoptr(DuetHistory) history = duet_history_new(comparison, script);
+    advance_to(history, 5000);
+    g_autoptr(Duet) early = duet_copy(duet_history_now(history));
+    advance_to(history, G_MAXUINT64);
+    duet_history_answer(history, text_of("3"));
+    advance_to(history, G_MAXUINT64);
+    g_autoptr(Duet) late = duet_copy(duet_history_now(history));
+
+    duet_history_rewind(history, early->beats);
+    assert_same_moment(duet_history_now(history), early);
+    advance_to(history, G_MAXUINT64);
+    assert_same_moment(duet_history_now(history), late);
+    g_assert_cmpint(late->sighting.contrast, ==, SIGHT_ALIKE);
+
+    duet_history_rewind(history, 1);
+    duet_history_answer(history, text_of("2"));
+    advance_to(history, G_MAXUINT64);
+    g_assert_cmpuint(duet_history_now(history)->beats, <, 20);
+    g_assert_cmpint(duet_history_now(history)->sighting.contrast, ==, SIGHT_TEXT);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
@@ -93,5 +136,6 @@ int main(int argc, char **argv) {
         g_test_add_data_func(path, &cases[i], test_case);
     }
     g_test_add_func("/compare/duet/disguises-keep-in-step", test_disguises_keep_in_step);
+    g_test_add_func("/compare/duet/history", test_history);
     return g_test_run();
 }

@@ -1,0 +1,162 @@
+#include "analyzer/compare/history.h"
+
+enum {
+    FIRST_SPACING = 2048, // beats between snapshots
+    SNAPSHOT_LIMIT = 64,
+    SNAPSHOT_CELL_LIMIT = 32 << 20, // of the arrays in all of them
+};
+
+typedef enum {
+    EVENT_ANSWER,
+    EVENT_PRESS,
+    EVENT_RELEASE,
+} EventKind;
+
+// It comes after `beat` beats.
+typedef struct {
+    guint64 beat;
+    EventKind kind;
+    Key key;
+    GBytes *answer;
+} Event;
+
+// From just after a beat, before any event that follows it.
+typedef struct {
+    Duet *duet;
+    guint next_event;
+} Snapshot;
+
+struct DuetHistory {
+    Duet *now;
+    GArray *events;
+    guint next_event;
+    GArray *snapshots; // the first is of the start
+    guint64 spacing;
+    Witness *script;
+    guint scripted; // how many of its answers are used up
+};
+
+static void event_clear(gpointer event) {
+    g_bytes_unref(((Event *)event)->answer);
+}
+
+static void snapshot_clear(gpointer snapshot) {
+    duet_free(((Snapshot *)snapshot)->duet);
+}
+
+static const Snapshot *last_snapshot(const DuetHistory *history) {
+    return &g_array_index(history->snapshots, Snapshot, history->snapshots->len - 1);
+}
+
+// When there are too many, every other one goes and the spacing doubles.
+static void take_snapshot(DuetHistory *history) {
+    Snapshot snapshot = {duet_copy(history->now), history->next_event};
+    g_array_append_val(history->snapshots, snapshot);
+    guint64 cells =
+        machine_cell_count(history->now->machines[LEFT]) + machine_cell_count(history->now->machines[RIGHT]);
+    if (history->snapshots->len <= CLAMP(SNAPSHOT_CELL_LIMIT / (cells + 1), 2, SNAPSHOT_LIMIT))
+        return;
+    for (guint i = 1; i < history->snapshots->len; i++)
+        g_array_remove_index(history->snapshots, i);
+    history->spacing *= 2;
+}
+
+DuetHistory *duet_history_new(Comparison *comparison, const Witness *script) {
+    DuetHistory *history = g_new(DuetHistory, 1);
+    *history = (DuetHistory){
+        .now = duet_new(comparison, witness_start(script, comparison->programs[LEFT]),
+                        witness_start(script, comparison->programs[RIGHT])),
+        .events = g_array_new(FALSE, FALSE, sizeof(Event)),
+        .snapshots = g_array_new(FALSE, FALSE, sizeof(Snapshot)),
+        .spacing = FIRST_SPACING,
+        .script = witness_copy(script),
+    };
+    g_array_set_clear_func(history->events, event_clear);
+    g_array_set_clear_func(history->snapshots, snapshot_clear);
+    take_snapshot(history);
+    return history;
+}
+
+void duet_history_free(DuetHistory *history) {
+    duet_free(history->now);
+    g_array_unref(history->events);
+    g_array_unref(history->snapshots);
+    witness_free(history->script);
+    g_free(history);
+}
+
+const Duet *duet_history_now(const DuetHistory *history) {
+    return history->now;
+}
+
+static void apply_next_event(DuetHistory *history) {
+    const Event *event = &g_array_index(history->events, Event, history->next_event++);
+    FOR_EACH_SIDE(side) {
+        Machine *machine = history->now->machines[side];
+        if (event->kind == EVENT_PRESS)
+            machine_press_key(machine, event->key);
+        else if (event->kind == EVENT_RELEASE)
+            machine_release_key(machine);
+        else if (machine_status(machine) == MACHINE_WANTS_ANSWER)
+            machine_answer(machine,
+                           (Text){g_bytes_get_data(event->answer, NULL), g_bytes_get_size(event->answer)});
+    }
+}
+
+static void record(DuetHistory *history, Event event) {
+    event.beat = history->now->beats;
+    g_array_set_size(history->events, history->next_event);
+    while (last_snapshot(history)->duet->beats > event.beat)
+        g_array_set_size(history->snapshots, history->snapshots->len - 1);
+    g_array_append_val(history->events, event);
+    apply_next_event(history);
+}
+
+static bool has_event_due(const DuetHistory *history) {
+    return history->next_event < history->events->len &&
+           g_array_index(history->events, Event, history->next_event).beat == history->now->beats;
+}
+
+bool duet_history_advance(DuetHistory *history) {
+    while (has_event_due(history))
+        apply_next_event(history);
+    if (history->scripted < history->script->answers->len &&
+        duet_awaits(history->now, MACHINE_WANTS_ANSWER)) {
+        const char *answer = history->script->answers->pdata[history->scripted++];
+        record(history, (Event){.kind = EVENT_ANSWER, .answer = g_bytes_new(answer, strlen(answer))});
+    }
+    if (!duet_beat(history->now))
+        return false;
+    if (history->now->beats >= last_snapshot(history)->duet->beats + history->spacing)
+        take_snapshot(history);
+    return true;
+}
+
+void duet_history_rewind(DuetHistory *history, guint64 beat) {
+    const Snapshot *snapshot = last_snapshot(history);
+    beat = MIN(beat, history->now->beats);
+    while (snapshot->duet->beats > beat)
+        snapshot--;
+    duet_free(history->now);
+    history->now = duet_copy(snapshot->duet);
+    history->next_event = snapshot->next_event;
+    while (history->now->beats < beat && duet_history_advance(history))
+        continue;
+}
+
+static void give(DuetHistory *history, Event event) {
+    history->scripted = history->script->answers->len;
+    record(history, event);
+}
+
+void duet_history_answer(DuetHistory *history, Text answer) {
+    give(history, (Event){.kind = EVENT_ANSWER, .answer = g_bytes_new(answer.bytes, answer.length)});
+}
+
+void duet_history_press_key(DuetHistory *history, Key key) {
+    give(history, (Event){.kind = EVENT_PRESS, .key = key});
+}
+
+void duet_history_release_key(DuetHistory *history) {
+    give(history, (Event){.kind = EVENT_RELEASE});
+}

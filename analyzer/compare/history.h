@@ -1,0 +1,27 @@
+// A duet that can go back as well as forward: it records the input, and replays from snapshots.
+//
+// Going forward from the past repeats the input that was given then. New input forgets that future.
+#pragma once
+
+#include "analyzer/compare/duet.h"
+
+typedef struct DuetHistory DuetHistory;
+
+// The script's answers are given as they are asked for, until the host gives some input of its own.
+DuetHistory *duet_history_new(Comparison *comparison, const Witness *script);
+void duet_history_free(DuetHistory *history);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuetHistory, duet_history_free)
+
+// Good until the history next changes.
+const Duet *duet_history_now(const DuetHistory *history);
+
+// One beat. False if the machines are over, or wait for input that has not been given.
+bool duet_history_advance(DuetHistory *history);
+
+// To an earlier beat.
+void duet_history_rewind(DuetHistory *history, guint64 beat);
+
+// Both machines get each of these.
+void duet_history_answer(DuetHistory *history, Text answer);
+void duet_history_press_key(DuetHistory *history, Key key);
+void duet_history_release_key(DuetHistory *history);
