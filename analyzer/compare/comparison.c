@@ -2,15 +2,12 @@
 
 #include <string.h>
 
-#include "grammars/parse/parse.h"
-
 enum {
     MARKING_WORK_LIMIT = 50 * 1000 * 1000,
     FEW_ATOMS = 150, // a list of changes to programs this small can't mislead
 };
 
 static const double UNRELATED_SHARE = 0.2;
-static const double SAME_PROGRAM_SHARE = 0.7;
 
 typedef struct {
     Comparison *comparison;
@@ -282,44 +279,4 @@ const Span *comparison_marks(const Comparison *comparison, Side side, LineIndex 
     guint first = marks_before(marks, span.start);
     *count = marks_before(marks, span.end) - first;
     return *count > 0 ? &g_array_index(marks, Span, first) : NULL;
-}
-
-GArray *comparison_changed_statements(const Comparison *comparison, Side side) {
-    const Outline *outline = comparison->pairing.halves[side].outline;
-    GArray *statements = g_array_new(FALSE, FALSE, sizeof(StatementId));
-    for (UnitId unit = 0; unit < outline->count; unit++) {
-        if (comparison->differs[side][unit])
-            g_array_append_val(statements, outline->units[unit].statement);
-    }
-    return statements;
-}
-
-SearchResult *comparison_search(const Comparison *comparison, SearchOptions options) {
-    g_autoptr(GArray) left = comparison_changed_statements(comparison, LEFT);
-    g_autoptr(GArray) right = comparison_changed_statements(comparison, RIGHT);
-    return search_difference(
-        (SearchSubject){comparison->programs[LEFT], (StatementId *)left->data, left->len},
-        (SearchSubject){comparison->programs[RIGHT], (StatementId *)right->data, right->len}, options);
-}
-
-static guint count_invalid(const Program *program) {
-    guint count = 0;
-    for (StatementId id = 0; id < program->statement_count; id++)
-        count += program->statements[id].kind == STMT_INVALID;
-    return count;
-}
-
-void programs_agree_on_dialect(Program *programs[2]) {
-    Side older =
-        dialect_index(programs[LEFT]->dialect) < dialect_index(programs[RIGHT]->dialect) ? LEFT : RIGHT;
-    if (programs[LEFT]->dialect == programs[RIGHT]->dialect || !programs[older]->dialect_reason)
-        return;
-    g_autoptr(Program) reread = program_parse(programs[older]->listing, programs[!older]->dialect);
-    if (count_invalid(reread) > count_invalid(programs[older]))
-        return;
-    g_autoptr(Comparison) comparison = comparison_new(reread, programs[!older], (CompareOptions){0});
-    if (comparison->share < SAME_PROGRAM_SHARE && reread->line_count > 0)
-        return;
-    program_unref(programs[older]);
-    programs[older] = g_steal_pointer(&reread);
 }

@@ -1,12 +1,13 @@
 // What differs between two programs, once numbering, spelling, layout and names are seen through.
 //
-//   outline.h  a program without its spelling     duet.h      two machines in step, and where they part
-//   pairing.h  what stands for what               findings.h  what a change fixed and what it broke
-//   lines.c    from units to lines and rows       kinship.h   which of many listings are related
+//   outline.h   a program without its spelling    duet.h       two machines in step, and where they part
+//   pairing.h   what stands for what              history.h    the same, backwards too
+//   lines.c     from units to lines and rows      twins.h      their variables, paired
+//   findings.h  what a change fixed and broke     searching.h  input on which they differ
+//   versions.h  reading the two files             kinship.h    which of many listings are related
 #pragma once
 
 #include "analyzer/compare/pairing.h"
-#include "analyzer/search/search.h"
 
 // An index into a Program's lines.
 typedef guint32 LineIndex;
@@ -76,15 +77,6 @@ StatementId comparison_partner(const Comparison *comparison, Side side, Statemen
 
 // The marks that lie in a line.
 const Span *comparison_marks(const Comparison *comparison, Side side, LineIndex line, guint *count);
-
-// The statements that a change touches on one side, as StatementIds.
-GArray *comparison_changed_statements(const Comparison *comparison, Side side);
-
-// Looks for input on which the two look different, favouring runs that come to the changes.
-SearchResult *comparison_search(const Comparison *comparison, SearchOptions options);
-
-// Where the dialects were detected and an edit has tipped the detection, reads both as the newer one.
-void programs_agree_on_dialect(Program *programs[2]);
 
 // lines.c: fills in `changes` and `rows`. `notes` has a Change for each left unit, of which only the flags
 // count.

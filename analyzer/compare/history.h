@@ -4,6 +4,7 @@
 #pragma once
 
 #include "analyzer/compare/duet.h"
+#include "analyzer/search/witness.h"
 
 typedef struct DuetHistory DuetHistory;
 

@@ -13,5 +13,7 @@ analyzer_sources += files(
   'outline.c',
   'pairing.c',
   'renaming.c',
+  'searching.c',
   'twins.c',
+  'versions.c',
 )

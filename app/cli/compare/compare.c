@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "analyzer/compare/versions.h"
 #include "app/cli/compare/report.h"
 
 enum {
@@ -94,14 +95,11 @@ static bool parse_options(Options *options, int *argc, char ***argv) {
 }
 
 static Program *load_side(const char *path, LoadOptions options) {
-    // Git's name for the missing side of a file that was added or deleted.
-    if (strcmp(path, "/dev/null") == 0)
-        return program_parse_text("", options.dialect);
-    g_autoptr(Program) program = command_load(path, options);
-    if (!program || program->line_count > 0)
-        return g_steal_pointer(&program);
-    command_fail("%s: it has no numbered lines", path);
-    return NULL;
+    g_autoptr(GError) error = NULL;
+    Program *program = program_load_version(path, options, &error);
+    if (!program)
+        command_fail("%s: %s", path, error->message);
+    return program;
 }
 
 static Comparison *compare_files(const Options *options, char *const paths[2]) {

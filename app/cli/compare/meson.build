@@ -5,6 +5,6 @@ cli_sources += files(
   'print_runs.c',
   'print_screens.c',
   'related.c',
-  'report.c',
+  'replay.c',
   'trial.c',
 )

@@ -156,9 +156,10 @@ static void set_search(JsonObject *root, const Report *report) {
         JsonObject *coverage = set_object(search, side_names[side]);
         json_object_set_int_member(coverage, "statements",
                                    report->comparison->programs[side]->statement_count);
-        json_object_set_int_member(coverage, "reached", report_count_reached(report, side));
+        json_object_set_int_member(coverage, "reached",
+                                   search_count_reached(report->comparison, result, side));
         JsonArray *unreached = set_array(coverage, "unreached_changes");
-        g_autoptr(GArray) lines = report_unreached_lines(report, side);
+        g_autoptr(GArray) lines = search_unreached_lines(report->comparison, result, side);
         for (guint i = 0; i < lines->len; i++)
             json_array_add_int_element(unreached, g_array_index(lines, LineNumber, i));
     }

@@ -4,7 +4,6 @@
 enum {
     SHOWN_VARIABLE_LIMIT = 8,
     SHOWN_CELL_LIMIT = 3,
-    SHOWN_LINE_LIMIT = 12,
 };
 
 static const char *const side_names[] = {"left", "right"};
@@ -119,18 +118,6 @@ void print_trial(const Report *report) {
     print_failures(trial->aftermath ?: duet);
 }
 
-static void print_coverage(const Report *report, Side side) {
-    g_autoptr(GArray) lines = report_unreached_lines(report, side);
-    printf("  %-6s ran %u of %u statements", side_names[side], report_count_reached(report, side),
-           report->comparison->programs[side]->statement_count);
-    for (guint i = 0; i < MIN(lines->len, SHOWN_LINE_LIMIT); i++) {
-        if (i == 0)
-            printf(", but never the changes in line%s", plural(lines->len));
-        printf("%s %u", i > 0 ? "," : "", g_array_index(lines, LineNumber, i));
-    }
-    puts(lines->len > SHOWN_LINE_LIMIT ? " and more" : "");
-}
-
 void print_search(const Report *report) {
     const SearchResult *search = report->search;
     g_autofree char *effort = search_describe_effort(search);
@@ -144,7 +131,8 @@ void print_search(const Report *report) {
     print_styled(report, STYLE_HEADING, "The search found no input on which they look different.");
     printf("\n  It tried %s.\n", effort);
     FOR_EACH_SIDE(side) {
-        print_coverage(report, side);
+        g_autofree char *coverage = search_describe_coverage(report->comparison, search, side);
+        printf("  The %s %s.\n", side_names[side], coverage);
     }
     if (search->unsupported)
         printf("  Some runs were cut short by what typein can't run (%s).\n",

@@ -5,7 +5,7 @@
 
 #include "analyzer/compare/duet.h"
 #include "analyzer/compare/findings.h"
-#include "analyzer/search/search.h"
+#include "analyzer/compare/searching.h"
 #include "app/cli/run/options.h"
 
 // Both versions run on one input.
@@ -61,7 +61,3 @@ static inline const char *plural(guint64 count) {
 
 // The command that shows the search's witness again.
 char *report_replay_command(const Report *report);
-
-// The numbers of the lines with changes that the search never came to.
-GArray *report_unreached_lines(const Report *report, Side side);
-guint report_count_reached(const Report *report, Side side);

@@ -1,7 +1,7 @@
 // Each case is two listings and what the comparison says of them: "changed 10 20 [left marks|right marks]".
 #include "analyzer/compare/findings.h"
 #include "analyzer/compare/kinship.h"
-#include "grammars/parse/parse.h"
+#include "analyzer/compare/versions.h"
 
 typedef struct {
     const char *name, *left, *right, *wanted;
