@@ -17,3 +17,13 @@ typein = executable('typein', cli_sources,
   dependencies: cli_deps,
   install: true,
 )
+
+toolkit = [
+  dependency('gtk4', version: '>= 4.8', include_type: 'system', required: get_option('gui')),
+  dependency('gtksourceview-5', include_type: 'system', required: get_option('gui')),
+  dependency('libadwaita-1', version: '>= 1.2', include_type: 'system', required: get_option('gui')),
+]
+has_gui = toolkit[0].found() and toolkit[1].found() and toolkit[2].found()
+if has_gui
+  subdir('gui')
+endif

@@ -1,0 +1,165 @@
+#include "app/gui/application.h"
+
+#include "app/gui/template.h"
+#include "app/gui/window/window.h"
+
+enum {
+    STATUS_GO_ON = -1,
+    STATUS_BAD_USAGE = 2,
+};
+
+struct _TypeinApplication {
+    AdwApplication parent;
+    WindowOptions options;
+};
+
+G_DEFINE_FINAL_TYPE(TypeinApplication, typein_application, ADW_TYPE_APPLICATION)
+
+static const struct {
+    const char *action, *keys[3];
+} accelerators[] = {
+    {"app.quit", {"<Control>q"}},
+    {"win.new", {"<Control>n"}},
+    {"win.open", {"<Control>o"}},
+    {"win.save", {"<Control>s"}},
+    {"win.save-as", {"<Control><Shift>s"}},
+    {"win.close-listing", {"<Control>w"}},
+    {"win.find", {"<Control>f"}},
+    {"win.find-next", {"<Control>g"}},
+    {"win.find-previous", {"<Control><Shift>g"}},
+    {"win.go-to-line", {"<Control>l"}},
+    {"win.expand", {"<Control>e"}},
+    {"win.follow-jump", {"F12"}},
+    {"win.go-back", {"<Alt>Left"}},
+    {"win.show-uses", {"<Shift>F12"}},
+    {"win.next-finding", {"F8"}},
+    {"win.previous-finding", {"<Shift>F8"}},
+    {"win.toggle-breakpoint", {"F9"}},
+    {"win.break-if", {"<Shift>F9"}},
+    {"win.run", {"F5"}},
+    {"win.run-back", {"<Shift>F5"}},
+    {"win.restart", {"<Control>r"}},
+    {"win.step", {"F11"}},
+    {"win.step-over", {"F10"}},
+    {"win.step-out", {"<Shift>F11"}},
+    {"win.run-to-cursor", {"<Control>F10"}},
+    {"win.step-back", {"F7"}},
+    {"win.step-over-back", {"<Control>F7"}},
+    {"win.step-out-back", {"<Shift>F7"}},
+    {"win.who-wrote-cursor", {"F6"}},
+    {"win.mute", {"<Control>m"}},
+    {"win.zoom-in", {"<Control>plus", "<Control>equal"}},
+    {"win.zoom-out", {"<Control>minus"}},
+    {"win.focus::listing", {"<Control>1"}},
+    {"win.focus::findings", {"<Control>2"}},
+    {"win.focus::screen", {"<Control>3"}},
+    {"win.focus::variables", {"<Control>4"}},
+    {"win.focus::arrays", {"<Control>5"}},
+    {"win.focus::immediate", {"<Control>6"}},
+};
+
+// Each window asks about its own unsaved edits.
+static void quit(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
+                 gpointer application) {
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
+    for (GList *window = windows; window; window = window->next)
+        gtk_window_close(window->data);
+}
+
+static void show_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
+                       gpointer application) {
+    adw_show_about_window(gtk_application_get_active_window(application), "application-name", "typein",
+                          "version", TYPEIN_VERSION, "comments", "A workbench for line-numbered BASIC",
+                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void set_style(GSimpleAction *action, GVariant *style, G_GNUC_UNUSED gpointer application) {
+    const char *name = g_variant_get_string(style, NULL);
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       strcmp(name, "dark") == 0    ? ADW_COLOR_SCHEME_FORCE_DARK
+                                       : strcmp(name, "light") == 0 ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                                    : ADW_COLOR_SCHEME_DEFAULT);
+    g_simple_action_set_state(action, style);
+}
+
+static void startup(GApplication *application) {
+    static const GActionEntry entries[] = {
+        {"quit", quit}, {"about", show_about}, {"style", NULL, "s", "'system'", set_style}};
+    G_APPLICATION_CLASS(typein_application_parent_class)->startup(application);
+    gtk_source_init();
+    g_action_map_add_action_entries(G_ACTION_MAP(application), entries, G_N_ELEMENTS(entries), application);
+    for (guint i = 0; i < G_N_ELEMENTS(accelerators); i++)
+        gtk_application_set_accels_for_action(GTK_APPLICATION(application), accelerators[i].action,
+                                              accelerators[i].keys);
+}
+
+static TypeinWindow *present_window(GApplication *application) {
+    TypeinWindow *window =
+        typein_window_new(GTK_APPLICATION(application), TYPEIN_APPLICATION(application)->options);
+    gtk_window_present(GTK_WINDOW(window));
+    return window;
+}
+
+static void activate(GApplication *application) {
+    present_window(application);
+}
+
+static void open_files(GApplication *application, GFile **files, int count, G_GNUC_UNUSED const char *hint) {
+    for (int i = 0; i < count; i++) {
+        g_autofree char *name = g_file_get_path(files[i]) ?: g_file_get_uri(files[i]);
+        typein_window_open(present_window(application), name);
+    }
+}
+
+static int handle_options(GApplication *application, GVariantDict *given) {
+    WindowOptions *options = &TYPEIN_APPLICATION(application)->options;
+    const char *dialect = NULL;
+    gint64 seed = 0;
+    if (g_variant_dict_contains(given, "version")) {
+        g_print("typein-gui %s\n", TYPEIN_VERSION);
+        return EXIT_SUCCESS;
+    }
+    options->is_muted = g_variant_dict_contains(given, "mute");
+    options->has_seed = g_variant_dict_lookup(given, "seed", "x", &seed);
+    options->seed = seed;
+    if (seed < 0 || seed > G_MAXUINT32) {
+        g_printerr("typein-gui: --seed takes a number from 0 to %u\n", G_MAXUINT32);
+        return STATUS_BAD_USAGE;
+    }
+    options->dialect =
+        g_variant_dict_lookup(given, "dialect", "&s", &dialect) ? dialect_named(dialect) : NULL;
+    if (dialect && !options->dialect) {
+        g_autofree char *names = dialect_list_names();
+        g_printerr("typein-gui: there is no dialect %s; choose from %s\n", dialect, names);
+        return STATUS_BAD_USAGE;
+    }
+    return STATUS_GO_ON;
+}
+
+static void typein_application_class_init(TypeinApplicationClass *class) {
+    G_APPLICATION_CLASS(class)->startup = startup;
+    G_APPLICATION_CLASS(class)->activate = activate;
+    G_APPLICATION_CLASS(class)->open = open_files;
+    G_APPLICATION_CLASS(class)->handle_local_options = handle_options;
+}
+
+static void typein_application_init(TypeinApplication *self) {
+    static const GOptionEntry options[] = {
+        {"dialect", 0, 0, G_OPTION_ARG_STRING, NULL, "Read listings as this dialect instead of detecting it",
+         "NAME"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, NULL, "Fix RND and the clock; 0 is a cold start at midnight", "N"},
+        {"mute", 0, 0, G_OPTION_ARG_NONE, NULL, "Start with the sound off", NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, NULL, "Print the version", NULL},
+        {NULL},
+    };
+    g_application_add_main_option_entries(G_APPLICATION(self), options);
+    g_application_set_option_context_parameter_string(G_APPLICATION(self), "[FILE]");
+    g_application_set_option_context_summary(G_APPLICATION(self),
+                                             "Lint, run and debug a BASIC listing, or open a saved run.");
+}
+
+// Each start is its own process, so that its options are its own and a script can wait for it.
+TypeinApplication *typein_application_new(void) {
+    return g_object_new(TYPEIN_TYPE_APPLICATION, "application-id", APPLICATION_ID, "flags",
+                        G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
+}

@@ -1,0 +1,17 @@
+// One scalar: its name, its value, a plot of its past, and a menu. Editing the value activates "win.assign".
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define TYPEIN_TYPE_VARIABLE_ROW (typein_variable_row_get_type())
+G_DECLARE_FINAL_TYPE(TypeinVariableRow, typein_variable_row, TYPEIN, VARIABLE_ROW, GtkListBoxRow)
+
+TypeinVariableRow *typein_variable_row_new(const char *name);
+const char *typein_variable_row_get_name(TypeinVariableRow *self);
+
+// A value that differs from the one before is marked until the run is at another step. Takes `samples`.
+void typein_variable_row_show(TypeinVariableRow *self, const char *value, GArray *samples, guint64 step);
+void typein_variable_row_edit(TypeinVariableRow *self);
+
+// What can be asked about a scalar or a cell, by its name.
+GMenuModel *variable_menu_new(const char *name);

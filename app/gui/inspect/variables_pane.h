@@ -1,0 +1,13 @@
+// A run's scalars, its watches, its stack and its DATA pointer. It does no work while it is hidden.
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/gui/run/run.h"
+
+#define TYPEIN_TYPE_VARIABLES_PANE (typein_variables_pane_get_type())
+G_DECLARE_FINAL_TYPE(TypeinVariablesPane, typein_variables_pane, TYPEIN, VARIABLES_PANE, GtkBox)
+
+void typein_variables_pane_set_run(TypeinVariablesPane *self, TypeinRun *run);
+void typein_variables_pane_add_watch(TypeinVariablesPane *self, const char *expression);
+void typein_variables_pane_clear_watches(TypeinVariablesPane *self);

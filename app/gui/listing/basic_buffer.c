@@ -1,0 +1,252 @@
+// Rows are coloured again between two marks that every edit widens. The first slice runs before the next
+// frame, so typing never shows stale colours, and the rest of a long listing follows when the window is idle.
+#include "app/gui/listing/basic_buffer.h"
+
+#include <adwaita.h>
+
+#include "app/gui/listing/theme.h"
+#include "app/gui/model/editor_text.h"
+
+enum {
+    SLICE_MICROSECONDS = 10000
+};
+
+struct _TypeinBasicBuffer {
+    GtkSourceBuffer parent;
+    const Dialect *dialect;
+    const char *line_end;
+    bool is_verbatim; // while loading, undoing or redoing
+    SyntaxParser *parser;
+    GtkTextTag *colours[COLOUR_COUNT], *marks[MARK_COUNT];
+    GtkTextMark *stale_start, *stale_end;
+    guint colouring; // the source that colours the stale rows, or 0 if there are none
+};
+
+G_DEFINE_FINAL_TYPE(TypeinBasicBuffer, typein_basic_buffer, GTK_SOURCE_TYPE_BUFFER)
+
+static guint refused_signal;
+
+static GString *bytes_between(TypeinBasicBuffer *self, const GtkTextIter *start, const GtkTextIter *end) {
+    g_autofree char *text = gtk_text_iter_get_slice(start, end);
+    return editor_text_to_bytes(self->dialect, text, strlen(text), NULL);
+}
+
+static void apply_tag(TypeinBasicBuffer *self, GtkTextTag *tag, const GtkTextIter *origin, Span span) {
+    GtkTextIter start = *origin;
+    gtk_text_iter_forward_chars(&start, (int)span.start);
+    GtkTextIter end = start;
+    gtk_text_iter_forward_chars(&end, (int)span_length(span));
+    gtk_text_buffer_apply_tag(GTK_TEXT_BUFFER(self), tag, &start, &end);
+}
+
+static void colour_buffer_row(TypeinBasicBuffer *self, const GtkTextIter *start) {
+    GtkTextIter end = *start;
+    if (!gtk_text_iter_ends_line(&end))
+        gtk_text_iter_forward_to_line_end(&end);
+    for (Colour colour = 0; colour < COLOUR_COUNT; colour++)
+        gtk_text_buffer_remove_tag(GTK_TEXT_BUFFER(self), self->colours[colour], start, &end);
+    gtk_text_buffer_remove_tag(GTK_TEXT_BUFFER(self), self->marks[MARK_BLOCK], start, &end);
+
+    g_autoptr(GString) row = bytes_between(self, start, &end);
+    g_autoptr(GArray) spans = colour_row(self->parser, self->dialect, row);
+    for (guint i = 0; i < spans->len; i++) {
+        ColouredSpan coloured = g_array_index(spans, ColouredSpan, i);
+        apply_tag(self, self->colours[coloured.colour], start, coloured.span);
+    }
+    for (guint32 at = 0; self->dialect->charset == &charset_semigraphics && at < row->len; at++) {
+        if (row->str[at] & 0x80)
+            apply_tag(self, self->marks[MARK_BLOCK], start, (Span){at, at + 1});
+    }
+}
+
+static gboolean colour_slice(gpointer data) {
+    TypeinBasicBuffer *self = data;
+    GtkTextBuffer *buffer = data;
+    GtkTextIter row, end;
+    gtk_text_buffer_get_iter_at_mark(buffer, &row, self->stale_start);
+    gtk_text_buffer_get_iter_at_mark(buffer, &end, self->stale_end);
+    gtk_text_iter_set_line_offset(&row, 0);
+    gint64 deadline = g_get_monotonic_time() + SLICE_MICROSECONDS;
+    bool has_more = true;
+    while (has_more && g_get_monotonic_time() < deadline) {
+        colour_buffer_row(self, &row);
+        has_more = gtk_text_iter_forward_line(&row) && gtk_text_iter_compare(&row, &end) <= 0;
+    }
+    gtk_text_buffer_move_mark(buffer, self->stale_start, &row);
+    self->colouring = has_more ? g_idle_add(colour_slice, self) : 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void make_stale(TypeinBasicBuffer *self, const GtkTextIter *start, const GtkTextIter *end) {
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+    GtkTextIter old_start, old_end;
+    gtk_text_buffer_get_iter_at_mark(buffer, &old_start, self->stale_start);
+    gtk_text_buffer_get_iter_at_mark(buffer, &old_end, self->stale_end);
+    if (!self->colouring || gtk_text_iter_compare(start, &old_start) < 0)
+        gtk_text_buffer_move_mark(buffer, self->stale_start, start);
+    if (!self->colouring || gtk_text_iter_compare(end, &old_end) > 0)
+        gtk_text_buffer_move_mark(buffer, self->stale_end, end);
+    if (!self->colouring)
+        self->colouring = g_idle_add_full(G_PRIORITY_HIGH_IDLE, colour_slice, self, NULL);
+}
+
+static char *admit(TypeinBasicBuffer *self, const char *text, int length) {
+    if (self->is_verbatim)
+        return g_strndup(text, length);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) bytes = editor_text_to_bytes(self->dialect, text, length, &error);
+    if (!bytes) {
+        g_signal_emit(self, refused_signal, 0, error->message);
+        return NULL;
+    }
+    line_ends_replace(bytes, self->line_end);
+    return editor_text_from_bytes(self->dialect, bytes->str, bytes->len);
+}
+
+static void insert_text(GtkTextBuffer *buffer, GtkTextIter *at, const char *text, int length) {
+    TypeinBasicBuffer *self = TYPEIN_BASIC_BUFFER(buffer);
+    g_autofree char *admitted = admit(self, text, length);
+    if (!admitted)
+        return;
+    int offset = gtk_text_iter_get_offset(at);
+    GTK_TEXT_BUFFER_CLASS(typein_basic_buffer_parent_class)
+        ->insert_text(buffer, at, admitted, (int)strlen(admitted));
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_offset(buffer, &start, offset);
+    make_stale(self, &start, at);
+}
+
+static void delete_range(GtkTextBuffer *buffer, GtkTextIter *start, GtkTextIter *end) {
+    GTK_TEXT_BUFFER_CLASS(typein_basic_buffer_parent_class)->delete_range(buffer, start, end);
+    make_stale(TYPEIN_BASIC_BUFFER(buffer), start, end);
+}
+
+static void run_verbatim(GtkTextBuffer *buffer, void (*edit)(GtkTextBuffer *buffer)) {
+    TYPEIN_BASIC_BUFFER(buffer)->is_verbatim = true;
+    edit(buffer);
+    TYPEIN_BASIC_BUFFER(buffer)->is_verbatim = false;
+}
+
+static void undo(GtkTextBuffer *buffer) {
+    run_verbatim(buffer, GTK_TEXT_BUFFER_CLASS(typein_basic_buffer_parent_class)->undo);
+}
+
+static void redo(GtkTextBuffer *buffer) {
+    run_verbatim(buffer, GTK_TEXT_BUFFER_CLASS(typein_basic_buffer_parent_class)->redo);
+}
+
+static void load(TypeinBasicBuffer *self, const char *text) {
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self);
+    gboolean was_modified = gtk_text_buffer_get_modified(buffer);
+    self->is_verbatim = true;
+    gtk_text_buffer_set_text(buffer, text, -1);
+    self->is_verbatim = false;
+    gtk_text_buffer_set_modified(buffer, was_modified);
+    GtkTextIter start;
+    gtk_text_buffer_get_start_iter(buffer, &start);
+    gtk_text_buffer_place_cursor(buffer, &start);
+}
+
+static void follow_style(TypeinBasicBuffer *self) {
+    bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    GtkSourceStyleScheme *scheme = gtk_source_style_scheme_manager_get_scheme(
+        gtk_source_style_scheme_manager_get_default(), is_dark ? "Adwaita-dark" : "Adwaita");
+    gtk_source_buffer_set_style_scheme(GTK_SOURCE_BUFFER(self), scheme);
+    theme_style_tags(self->colours, self->marks, is_dark);
+}
+
+static void constructed(GObject *object) {
+    G_OBJECT_CLASS(typein_basic_buffer_parent_class)->constructed(object);
+    TypeinBasicBuffer *self = TYPEIN_BASIC_BUFFER(object);
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(object);
+    for (Colour colour = 0; colour < COLOUR_COUNT; colour++)
+        self->colours[colour] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
+    for (Mark mark = 0; mark < MARK_COUNT; mark++)
+        self->marks[mark] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
+    GtkTextIter start;
+    gtk_text_buffer_get_start_iter(buffer, &start);
+    self->stale_start = gtk_text_buffer_create_mark(buffer, NULL, &start, TRUE);
+    self->stale_end = gtk_text_buffer_create_mark(buffer, NULL, &start, FALSE);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(follow_style), self,
+                            G_CONNECT_SWAPPED);
+    follow_style(self);
+}
+
+static void finalize(GObject *object) {
+    TypeinBasicBuffer *self = TYPEIN_BASIC_BUFFER(object);
+    g_clear_handle_id(&self->colouring, g_source_remove);
+    syntax_parser_free(self->parser);
+    G_OBJECT_CLASS(typein_basic_buffer_parent_class)->finalize(object);
+}
+
+static void typein_basic_buffer_class_init(TypeinBasicBufferClass *class) {
+    G_OBJECT_CLASS(class)->constructed = constructed;
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    GTK_TEXT_BUFFER_CLASS(class)->insert_text = insert_text;
+    GTK_TEXT_BUFFER_CLASS(class)->delete_range = delete_range;
+    GTK_TEXT_BUFFER_CLASS(class)->undo = undo;
+    GTK_TEXT_BUFFER_CLASS(class)->redo = redo;
+    refused_signal = g_signal_new("refused", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void typein_basic_buffer_init(TypeinBasicBuffer *self) {
+    self->parser = syntax_parser_new();
+}
+
+TypeinBasicBuffer *typein_basic_buffer_new(const Dialect *dialect, const GString *bytes) {
+    TypeinBasicBuffer *self = g_object_new(TYPEIN_TYPE_BASIC_BUFFER, "highlight-syntax", FALSE, NULL);
+    self->dialect = dialect;
+    self->line_end = line_end_of(bytes);
+    g_autofree char *text = editor_text_from_bytes(dialect, bytes->str, bytes->len);
+    load(self, text);
+    return self;
+}
+
+GString *typein_basic_buffer_get_bytes(TypeinBasicBuffer *self) {
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(self), &start, &end);
+    return bytes_between(self, &start, &end);
+}
+
+const Dialect *typein_basic_buffer_get_dialect(TypeinBasicBuffer *self) {
+    return self->dialect;
+}
+
+void typein_basic_buffer_set_dialect(TypeinBasicBuffer *self, const Dialect *dialect) {
+    if (dialect == self->dialect)
+        return;
+    g_autoptr(GString) bytes = typein_basic_buffer_get_bytes(self);
+    g_autofree char *before = editor_text_from_bytes(self->dialect, bytes->str, bytes->len);
+    g_autofree char *after = editor_text_from_bytes(dialect, bytes->str, bytes->len);
+    self->dialect = dialect;
+    if (strcmp(before, after) != 0)
+        load(self, after);
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(self), &start, &end);
+    make_stale(self, &start, &end);
+}
+
+void typein_basic_buffer_mark(TypeinBasicBuffer *self, Mark mark, Span span) {
+    GtkTextIter origin;
+    gtk_text_buffer_get_iter_at_offset(GTK_TEXT_BUFFER(self), &origin, (int)span.start);
+    apply_tag(self, self->marks[mark], &origin, (Span){0, span_length(span)});
+}
+
+void typein_basic_buffer_unmark(TypeinBasicBuffer *self, Mark mark) {
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(self), &start, &end);
+    gtk_text_buffer_remove_tag(GTK_TEXT_BUFFER(self), self->marks[mark], &start, &end);
+}
+
+bool typein_basic_buffer_row_has_mark(TypeinBasicBuffer *self, int row, Mark mark) {
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(self), &at, row);
+    return gtk_text_iter_has_tag(&at, self->marks[mark]) ||
+           (gtk_text_iter_forward_to_tag_toggle(&at, self->marks[mark]) &&
+            gtk_text_iter_get_line(&at) == row);
+}
+
+GtkTextTag *typein_basic_buffer_get_tag(TypeinBasicBuffer *self, Mark mark) {
+    return self->marks[mark];
+}

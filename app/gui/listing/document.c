@@ -1,0 +1,297 @@
+// One analysis runs at a time, on another thread, shortly after the typing pauses. A result whose edition is
+// out of date is dropped, and the next one starts.
+#include "app/gui/listing/document.h"
+
+#include "app/gui/model/locate.h"
+#include "grammars/parse/parse.h"
+
+enum {
+    TYPING_PAUSE_MILLISECONDS = 200
+};
+
+typedef struct {
+    GtkTextMark *mark;
+    char *condition;
+} Anchor;
+
+struct _TypeinDocument {
+    GObject parent;
+    SourceFile *file;
+    TypeinBasicBuffer *buffer;
+    char *dialect_reason;
+    bool keeps_detecting;
+    guint edition;    // goes up with every edit
+    Program *program; // this and `reading` are NULL until they are made for this edition
+    Reading *reading;
+    guint pause_timer;
+    bool is_analysing;
+    GArray *anchors; // Anchor: the breakpoints
+};
+
+G_DEFINE_FINAL_TYPE(TypeinDocument, typein_document, G_TYPE_OBJECT)
+
+enum {
+    EDITED,
+    ANALYSED,
+    BREAKPOINTS_CHANGED,
+    SAVED,
+    SIGNAL_COUNT
+};
+static guint signals[SIGNAL_COUNT];
+
+// The file's own listing is better while it fits: a tokenised one has constants that its text only nears.
+static Listing *present_listing(TypeinDocument *self) {
+    g_autoptr(GString) bytes = typein_basic_buffer_get_bytes(self->buffer);
+    Listing *saved = self->file->program->listing;
+    if (g_string_equal(bytes, saved->text))
+        return listing_ref(saved);
+    Listing *listing = listing_from_text(bytes->str, bytes->len);
+    // A ^Z ends the program, but saving must keep what was typed after it.
+    g_string_append_len(listing->text, bytes->str + listing->text->len,
+                        (gssize)(bytes->len - listing->text->len));
+    return listing;
+}
+
+static void adopt_program(TypeinDocument *self, Program *program) {
+    if (program->dialect_reason) {
+        g_free(self->dialect_reason);
+        self->dialect_reason = g_strdup(program->dialect_reason);
+    }
+    typein_basic_buffer_set_dialect(self->buffer, program->dialect);
+    g_clear_pointer(&self->program, program_unref);
+    self->program = program_ref(program);
+}
+
+static const Dialect *dialect_to_parse(TypeinDocument *self) {
+    return self->keeps_detecting ? NULL : typein_document_get_dialect(self);
+}
+
+// Analysis
+
+typedef struct {
+    guint edition;
+    Program *program; // if it is parsed already
+    Listing *listing; // otherwise
+    const Dialect *dialect;
+} Job;
+
+static void job_free(gpointer data) {
+    Job *job = data;
+    g_clear_pointer(&job->program, program_unref);
+    g_clear_pointer(&job->listing, listing_unref);
+    g_free(job);
+}
+
+static void do_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                   G_GNUC_UNUSED GCancellable *cancel) {
+    Job *job = data;
+    if (!job->program)
+        job->program = program_parse(job->listing, job->dialect);
+    g_task_return_pointer(task, reading_new(job->program), (GDestroyNotify)reading_unref);
+}
+
+static void analyse(TypeinDocument *self);
+
+// The task holds no reference, so that the document is never finalized on the task's thread.
+static void finish_job(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpointer data) {
+    g_autoptr(TypeinDocument) self = data;
+    g_autoptr(Reading) reading = g_task_propagate_pointer(G_TASK(result), NULL);
+    const Job *job = g_task_get_task_data(G_TASK(result));
+    self->is_analysing = false;
+    if (job->edition == self->edition) {
+        adopt_program(self, reading->program);
+        g_clear_pointer(&self->reading, reading_unref);
+        self->reading = g_steal_pointer(&reading);
+        g_signal_emit(self, signals[ANALYSED], 0);
+    } else if (!self->pause_timer) {
+        analyse(self);
+    }
+}
+
+static void analyse(TypeinDocument *self) {
+    if (self->is_analysing)
+        return;
+    self->is_analysing = true;
+    Job *job = g_new(Job, 1);
+    *job = (Job){self->edition, self->program ? program_ref(self->program) : NULL,
+                 self->program ? NULL : present_listing(self), dialect_to_parse(self)};
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, finish_job, g_object_ref(self));
+    g_task_set_task_data(task, job, job_free);
+    g_task_run_in_thread(task, do_job);
+}
+
+static gboolean on_pause(gpointer data) {
+    TypeinDocument *self = data;
+    self->pause_timer = 0;
+    analyse(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_edit(TypeinDocument *self) {
+    self->edition++;
+    g_clear_pointer(&self->program, program_unref);
+    g_clear_pointer(&self->reading, reading_unref);
+    g_clear_handle_id(&self->pause_timer, g_source_remove);
+    self->pause_timer = g_timeout_add(TYPING_PAUSE_MILLISECONDS, on_pause, self);
+    g_signal_emit(self, signals[EDITED], 0);
+}
+
+// The object
+
+static void anchor_clear(gpointer data) {
+    Anchor *anchor = data;
+    gtk_text_buffer_delete_mark(gtk_text_mark_get_buffer(anchor->mark), anchor->mark);
+    g_free(anchor->condition);
+}
+
+static void finalize(GObject *object) {
+    TypeinDocument *self = TYPEIN_DOCUMENT(object);
+    g_clear_handle_id(&self->pause_timer, g_source_remove);
+    g_array_unref(self->anchors);
+    g_clear_pointer(&self->reading, reading_unref);
+    g_clear_pointer(&self->program, program_unref);
+    g_object_unref(self->buffer);
+    source_file_free(self->file);
+    g_free(self->dialect_reason);
+    G_OBJECT_CLASS(typein_document_parent_class)->finalize(object);
+}
+
+static void typein_document_class_init(TypeinDocumentClass *class) {
+    static const char *const names[SIGNAL_COUNT] = {"edited", "analysed", "breakpoints-changed", "saved"};
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    for (guint i = 0; i < SIGNAL_COUNT; i++)
+        signals[i] = g_signal_new(names[i], G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 0);
+}
+
+static void typein_document_init(TypeinDocument *self) {
+    self->anchors = g_array_new(FALSE, FALSE, sizeof(Anchor));
+    g_array_set_clear_func(self->anchors, anchor_clear);
+}
+
+TypeinDocument *typein_document_new(SourceFile *file) {
+    TypeinDocument *self = g_object_new(TYPEIN_TYPE_DOCUMENT, NULL);
+    self->file = file;
+    self->keeps_detecting = file->program->line_count == 0;
+    self->buffer = typein_basic_buffer_new(file->program->dialect, file->program->listing->text);
+    g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_edit), self, G_CONNECT_SWAPPED);
+    adopt_program(self, file->program);
+    analyse(self);
+    return self;
+}
+
+TypeinBasicBuffer *typein_document_get_buffer(TypeinDocument *self) {
+    return self->buffer;
+}
+
+const SourceFile *typein_document_get_file(TypeinDocument *self) {
+    return self->file;
+}
+
+bool typein_document_is_modified(TypeinDocument *self) {
+    return gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self->buffer));
+}
+
+bool typein_document_save(TypeinDocument *self, const char *path, bool overwrite, GError **error) {
+    if (!source_file_save(self->file, typein_document_get_program(self), path, overwrite, error))
+        return false;
+    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), FALSE);
+    g_signal_emit(self, signals[SAVED], 0);
+    return true;
+}
+
+Program *typein_document_get_program(TypeinDocument *self) {
+    if (!self->program) {
+        g_autoptr(Listing) listing = present_listing(self);
+        g_autoptr(Program) program = program_parse(listing, dialect_to_parse(self));
+        adopt_program(self, program);
+    }
+    return self->program;
+}
+
+Reading *typein_document_get_reading(TypeinDocument *self) {
+    return self->reading;
+}
+
+// The dialect
+
+const Dialect *typein_document_get_dialect(TypeinDocument *self) {
+    return typein_basic_buffer_get_dialect(self->buffer);
+}
+
+const char *typein_document_get_dialect_reason(TypeinDocument *self) {
+    return self->dialect_reason;
+}
+
+static guint32 anchor_offset(const Anchor *anchor) {
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_mark(gtk_text_mark_get_buffer(anchor->mark), &at, anchor->mark);
+    return gtk_text_iter_get_offset(&at);
+}
+
+void typein_document_set_dialect(TypeinDocument *self, const Dialect *dialect) {
+    g_autoptr(Listing) listing = present_listing(self);
+    g_autoptr(Program) program = program_parse(listing, dialect);
+    self->keeps_detecting = !dialect && !self->file->path;
+    g_clear_pointer(&self->dialect_reason, g_free);
+
+    // Another character set replaces the whole text, which would sweep the breakpoints to one end.
+    g_autofree guint32 *offsets = g_new(guint32, self->anchors->len);
+    guint count = self->anchors->len;
+    for (guint i = 0; i < count; i++)
+        offsets[i] = anchor_offset(&g_array_index(self->anchors, Anchor, i));
+    adopt_program(self, program);
+    for (guint i = 0; i < count; i++) {
+        GtkTextIter at;
+        gtk_text_buffer_get_iter_at_offset(GTK_TEXT_BUFFER(self->buffer), &at, (int)offsets[i]);
+        gtk_text_buffer_move_mark(GTK_TEXT_BUFFER(self->buffer), g_array_index(self->anchors, Anchor, i).mark,
+                                  &at);
+    }
+    on_edit(self);
+}
+
+// Breakpoints
+
+static StatementId anchored_statement(TypeinDocument *self, guint index) {
+    const Program *program = typein_document_get_program(self);
+    return locate_statement(program, anchor_offset(&g_array_index(self->anchors, Anchor, index)));
+}
+
+GArray *typein_document_list_breakpoints(TypeinDocument *self) {
+    GArray *breakpoints = g_array_new(FALSE, FALSE, sizeof(ListedBreakpoint));
+    for (guint i = 0; i < self->anchors->len; i++) {
+        ListedBreakpoint listed = {anchored_statement(self, i),
+                                   g_array_index(self->anchors, Anchor, i).condition};
+        if (listed.statement != NO_STATEMENT)
+            g_array_append_val(breakpoints, listed);
+    }
+    return breakpoints;
+}
+
+static bool remove_anchors(TypeinDocument *self, StatementId first, StatementId end) {
+    guint before = self->anchors->len;
+    for (guint i = before; i-- > 0;) {
+        StatementId statement = anchored_statement(self, i);
+        if (statement >= first && statement < end)
+            g_array_remove_index(self->anchors, i);
+    }
+    return self->anchors->len < before;
+}
+
+void typein_document_set_breakpoint(TypeinDocument *self, StatementId statement, const char *condition) {
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
+    GtkTextIter at;
+    int offset = (int)typein_document_get_program(self)->statements[statement].span.start;
+    gtk_text_buffer_get_iter_at_offset(buffer, &at, offset);
+    Anchor anchor = {gtk_text_buffer_create_mark(buffer, NULL, &at, FALSE), g_strdup(condition)};
+    remove_anchors(self, statement, statement + 1);
+    g_array_append_val(self->anchors, anchor);
+    g_signal_emit(self, signals[BREAKPOINTS_CHANGED], 0);
+}
+
+bool typein_document_remove_breakpoints(TypeinDocument *self, StatementId first, StatementId end) {
+    if (!remove_anchors(self, first, end))
+        return false;
+    g_signal_emit(self, signals[BREAKPOINTS_CHANGED], 0);
+    return true;
+}

@@ -1,0 +1,51 @@
+// A listing that is open: its file, its text, its dialect, its breakpoints, and what the analyzer says of it.
+//
+// Signals, all without arguments:
+//   "edited"               the text or the dialect has changed, so the last Reading no longer fits
+//   "analysed"             there is a Reading of the present text
+//   "breakpoints-changed"
+//   "saved"
+#pragma once
+
+#include "app/gui/listing/basic_buffer.h"
+#include "app/gui/model/reading.h"
+#include "app/gui/model/source_file.h"
+
+#define TYPEIN_TYPE_DOCUMENT (typein_document_get_type())
+G_DECLARE_FINAL_TYPE(TypeinDocument, typein_document, TYPEIN, DOCUMENT, GObject)
+
+// Takes `file`.
+TypeinDocument *typein_document_new(SourceFile *file);
+
+TypeinBasicBuffer *typein_document_get_buffer(TypeinDocument *self);
+const SourceFile *typein_document_get_file(TypeinDocument *self);
+bool typein_document_is_modified(TypeinDocument *self);
+
+// See source_file_save().
+bool typein_document_save(TypeinDocument *self, const char *path, bool overwrite, GError **error);
+
+// The present text, parsed now if need be. It lasts until the next edit.
+Program *typein_document_get_program(TypeinDocument *self);
+
+// NULL between an edit and "analysed".
+Reading *typein_document_get_reading(TypeinDocument *self);
+
+// A file keeps the dialect that it was opened in, so that a typo can't change what counts as one. A new
+// listing is detected again as it grows. Setting NULL detects it now.
+const Dialect *typein_document_get_dialect(TypeinDocument *self);
+void typein_document_set_dialect(TypeinDocument *self, const Dialect *dialect);
+
+// NULL if the user chose the dialect.
+const char *typein_document_get_dialect_reason(TypeinDocument *self);
+
+// Breakpoints stay with their statements as the text is edited.
+typedef struct {
+    StatementId statement;
+    const char *condition; // NULL if it always stops
+} ListedBreakpoint;
+
+GArray *typein_document_list_breakpoints(TypeinDocument *self);
+void typein_document_set_breakpoint(TypeinDocument *self, StatementId statement, const char *condition);
+
+// Removes those on the statements from `first` up to `end`, and says whether there were any.
+bool typein_document_remove_breakpoints(TypeinDocument *self, StatementId first, StatementId end);

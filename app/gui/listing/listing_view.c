@@ -1,0 +1,431 @@
+#include "app/gui/listing/listing_view.h"
+
+#include <math.h>
+
+#include "app/gui/listing/blocks.h"
+#include "app/gui/listing/gutter.h"
+#include "app/gui/model/expansion.h"
+#include "app/gui/model/locate.h"
+
+enum {
+    WRAP_INDENT = 40, // pixels
+    LIT_USES_LIMIT = 2000,
+};
+
+struct _TypeinListingView {
+    GtkSourceView parent;
+    TypeinDocument *document;
+    GSignalGroup *document_signals, *buffer_signals;
+    GtkWidget *gutter;
+    bool is_expanded;
+    Expansion *expansion; // while it is expanded
+    StatementId current;
+    Span culprit;
+    guint64 *counts, highest_count;
+    GArray *trail; // guint32: where the cursor was before each jump that was followed
+    ValueDescriber describe;
+    void *describe_context;
+};
+
+G_DEFINE_FINAL_TYPE(TypeinListingView, typein_listing_view, GTK_SOURCE_TYPE_VIEW)
+
+enum {
+    PROP_EXPANDED = 1
+};
+static guint cursor_moved_signal;
+
+// Between the document and what is shown
+
+static GtkTextBuffer *text_buffer(TypeinListingView *self) {
+    return gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
+}
+
+static TypeinBasicBuffer *shown_buffer(TypeinListingView *self) {
+    return TYPEIN_BASIC_BUFFER(text_buffer(self));
+}
+
+static Span shown_span(TypeinListingView *self, Span source) {
+    return self->expansion ? expansion_from_source(self->expansion, source) : source;
+}
+
+static GtkTextIter iter_at_source(TypeinListingView *self, guint32 offset) {
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_offset(text_buffer(self), &at,
+                                       (int)shown_span(self, (Span){offset, offset}).start);
+    return at;
+}
+
+static guint32 source_offset(TypeinListingView *self, const GtkTextIter *at) {
+    guint32 offset = gtk_text_iter_get_offset(at);
+    return self->expansion ? expansion_to_source(self->expansion, offset) : offset;
+}
+
+static Span row_source_span(TypeinListingView *self, int row) {
+    GtkTextIter start;
+    gtk_text_buffer_get_iter_at_line(text_buffer(self), &start, row);
+    GtkTextIter end = start;
+    if (!gtk_text_iter_ends_line(&end))
+        gtk_text_iter_forward_to_line_end(&end);
+    while (gtk_text_iter_compare(&start, &end) < 0 && g_unichar_isspace(gtk_text_iter_get_char(&start)))
+        gtk_text_iter_forward_char(&start);
+    return (Span){source_offset(self, &start), source_offset(self, &end)};
+}
+
+// Marks
+
+static void mark(TypeinListingView *self, Mark kind, Span source) {
+    typein_basic_buffer_mark(shown_buffer(self), kind, shown_span(self, source));
+}
+
+static void unmark(TypeinListingView *self, Mark first, Mark last) {
+    for (Mark kind = first; kind <= last; kind++)
+        typein_basic_buffer_unmark(shown_buffer(self), kind);
+    gtk_widget_queue_draw(self->gutter);
+}
+
+// A finding about many rows is marked on its first; one about a missing thing, on the character before.
+static void mark_findings(TypeinListingView *self, const Reading *reading) {
+    unmark(self, MARK_NOTE, MARK_ERROR);
+    for (guint i = 0; i < reading->findings->len; i++) {
+        const Finding *finding = reading->findings->pdata[i];
+        Span span = finding->place.span;
+        Span row = listing_row_span(reading->program->listing, span.start);
+        span.end = MAX(MIN(span.end, row.end), span.start);
+        span.start -= span_length(span) == 0 && span.start > row.start;
+        mark(self, MARK_NOTE + finding->severity, span);
+    }
+}
+
+static void mark_uses(TypeinListingView *self) {
+    const Reading *reading = typein_document_get_reading(self->document);
+    unmark(self, MARK_READ, MARK_WRITE);
+    if (!reading)
+        return;
+    g_auto(Uses) uses = reading_uses(reading, typein_listing_view_get_cursor(self));
+    for (guint i = 0; i < MIN(uses.references->len, LIT_USES_LIMIT); i++) {
+        const Reference *reference = &g_array_index(uses.references, Reference, i);
+        mark(self, reference->is_write ? MARK_WRITE : MARK_READ, reference->span);
+    }
+}
+
+static void mark_breakpoints(TypeinListingView *self) {
+    unmark(self, MARK_BREAKPOINT, MARK_BREAKPOINT);
+    g_autoptr(GArray) breakpoints = typein_document_list_breakpoints(self->document);
+    for (guint i = 0; i < breakpoints->len; i++) {
+        StatementId id = g_array_index(breakpoints, ListedBreakpoint, i).statement;
+        mark(self, MARK_BREAKPOINT, typein_document_get_program(self->document)->statements[id].span);
+    }
+}
+
+static void mark_current(TypeinListingView *self) {
+    unmark(self, MARK_CURRENT, MARK_FAILED);
+    if (self->current == NO_STATEMENT)
+        return;
+    mark(self, MARK_CURRENT, typein_document_get_program(self->document)->statements[self->current].span);
+    mark(self, MARK_FAILED, self->culprit);
+}
+
+static void mark_all(TypeinListingView *self) {
+    const Reading *reading = typein_document_get_reading(self->document);
+    if (reading)
+        mark_findings(self, reading);
+    mark_uses(self);
+    mark_breakpoints(self);
+    mark_current(self);
+}
+
+// The layout
+
+static void show_layout(TypeinListingView *self) {
+    g_clear_pointer(&self->expansion, expansion_free);
+    g_autoptr(TypeinBasicBuffer) buffer = NULL;
+    if (self->is_expanded) {
+        const Program *program = typein_document_get_program(self->document);
+        self->expansion = expansion_new(program);
+        buffer = typein_basic_buffer_new(program->dialect, self->expansion->text);
+    } else {
+        buffer = g_object_ref(typein_document_get_buffer(self->document));
+    }
+    gtk_text_view_set_buffer(GTK_TEXT_VIEW(self), GTK_TEXT_BUFFER(buffer));
+    gtk_text_view_set_editable(GTK_TEXT_VIEW(self), !self->is_expanded);
+    g_signal_group_set_target(self->buffer_signals, buffer);
+    mark_all(self);
+}
+
+static void set_expanded(TypeinListingView *self, bool is_expanded) {
+    if (is_expanded == self->is_expanded)
+        return;
+    self->is_expanded = is_expanded;
+    if (!self->document)
+        return;
+    guint32 cursor = typein_listing_view_get_cursor(self);
+    show_layout(self);
+    typein_listing_view_go_to(self, cursor);
+}
+
+static void on_edited(TypeinListingView *self) {
+    self->current = NO_STATEMENT;
+    g_clear_pointer(&self->counts, g_free);
+    if (self->is_expanded)
+        show_layout(self);
+}
+
+static void on_cursor_moved(TypeinListingView *self) {
+    if (typein_document_get_reading(self->document))
+        mark_uses(self);
+    g_signal_emit(self, cursor_moved_signal, 0);
+}
+
+static void scroll_to(TypeinListingView *self, const GtkTextIter *at) {
+    GtkTextView *view = GTK_TEXT_VIEW(self);
+    GdkRectangle visible, place;
+    gtk_text_view_get_visible_rect(view, &visible);
+    gtk_text_view_get_iter_location(view, at, &place);
+    bool is_far = place.y < visible.y || place.y > visible.y + visible.height;
+    GtkTextMark *target = gtk_text_buffer_create_mark(text_buffer(self), NULL, at, TRUE);
+    gtk_text_view_scroll_to_mark(view, target, 0.1, is_far, 1, 0.35);
+    gtk_text_buffer_delete_mark(text_buffer(self), target);
+}
+
+// The pointer
+
+static bool iter_at_point(TypeinListingView *self, double x, double y, GtkTextIter *at) {
+    int buffer_x = 0, buffer_y = 0;
+    gtk_text_view_window_to_buffer_coords(GTK_TEXT_VIEW(self), GTK_TEXT_WINDOW_WIDGET, (int)x, (int)y,
+                                          &buffer_x, &buffer_y);
+    return gtk_text_view_get_iter_at_position(GTK_TEXT_VIEW(self), at, NULL, buffer_x, buffer_y);
+}
+
+static void on_pressed(GtkGestureClick *click, G_GNUC_UNUSED int count, double x, double y,
+                       TypeinListingView *self) {
+    GtkTextIter at;
+    if (!self->document)
+        return;
+    bool is_on_text = iter_at_point(self, x, y, &at);
+    if (gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(click)) == GDK_BUTTON_SECONDARY) {
+        // The menu acts on the cursor.
+        if (!gtk_text_buffer_get_has_selection(text_buffer(self)))
+            gtk_text_buffer_place_cursor(text_buffer(self), &at);
+    } else if (is_on_text &&
+               gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(click)) & GDK_CONTROL_MASK &&
+               typein_listing_view_follow_jump(self, source_offset(self, &at))) {
+        gtk_gesture_set_state(GTK_GESTURE(click), GTK_EVENT_SEQUENCE_CLAIMED);
+    }
+}
+
+static void add_paragraph(GString *tip, char *paragraph) {
+    if (paragraph)
+        g_string_append_printf(tip, "%s%s", tip->len ? "\n\n" : "", paragraph);
+    g_free(paragraph);
+}
+
+static void describe_offset(TypeinListingView *self, const Reading *reading, guint32 offset, GString *tip) {
+    const Program *program = reading->program;
+    const Target *target = locate_target(program, offset);
+    if (target && target->statement != NO_STATEMENT)
+        add_paragraph(tip, program_quote(program, program_line_of(program, target->statement)->span));
+    const Expr *expression = locate_expression(program, offset);
+    if (expression && self->describe)
+        add_paragraph(tip, self->describe(expression, self->describe_context));
+    add_paragraph(tip, reading_explain(reading, (Span){offset, offset}));
+}
+
+static void describe_row(TypeinListingView *self, const Reading *reading, int row, GString *tip) {
+    Span span = row_source_span(self, row);
+    g_autoptr(GArray) breakpoints = typein_document_list_breakpoints(self->document);
+    for (guint i = 0; i < breakpoints->len; i++) {
+        ListedBreakpoint breakpoint = g_array_index(breakpoints, ListedBreakpoint, i);
+        if (breakpoint.condition &&
+            span_touches(span, reading->program->statements[breakpoint.statement].span.start))
+            add_paragraph(tip, g_strdup_printf("Stops if %s", breakpoint.condition));
+    }
+    guint64 count = typein_listing_view_get_row_count(self, row, &(double){0});
+    if (count)
+        add_paragraph(tip,
+                      g_strdup_printf("Ran %" G_GUINT64_FORMAT " %s", count, count == 1 ? "time" : "times"));
+    add_paragraph(tip, reading_explain(reading, span));
+}
+
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip) {
+    TypeinListingView *self = TYPEIN_LISTING_VIEW(widget);
+    const Reading *reading = self->document ? typein_document_get_reading(self->document) : NULL;
+    if (!reading)
+        return FALSE;
+    g_autoptr(GString) tip = g_string_new(NULL);
+    GtkTextIter at;
+    if (by_keyboard)
+        describe_offset(self, reading, typein_listing_view_get_cursor(self), tip);
+    else if (iter_at_point(self, x, y, &at) && x > gtk_widget_get_width(self->gutter))
+        describe_offset(self, reading, source_offset(self, &at), tip);
+    else if (x <= gtk_widget_get_width(self->gutter))
+        describe_row(self, reading, gtk_text_iter_get_line(&at), tip);
+    gtk_tooltip_set_text(tooltip, tip->str);
+    return tip->len > 0;
+}
+
+// The object
+
+static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot) {
+    GTK_TEXT_VIEW_CLASS(typein_listing_view_parent_class)->snapshot_layer(view, layer, snapshot);
+    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT && TYPEIN_LISTING_VIEW(view)->document)
+        blocks_snapshot(view, snapshot);
+}
+
+static void get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
+                         G_GNUC_UNUSED GParamSpec *spec) {
+    g_value_set_boolean(value, TYPEIN_LISTING_VIEW(object)->is_expanded);
+}
+
+static void set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *value,
+                         G_GNUC_UNUSED GParamSpec *spec) {
+    set_expanded(TYPEIN_LISTING_VIEW(object), g_value_get_boolean(value));
+}
+
+static void dispose(GObject *object) {
+    TypeinListingView *self = TYPEIN_LISTING_VIEW(object);
+    g_clear_object(&self->document_signals);
+    g_clear_object(&self->buffer_signals);
+    g_clear_object(&self->document);
+    g_clear_pointer(&self->expansion, expansion_free);
+    g_clear_pointer(&self->counts, g_free);
+    g_clear_pointer(&self->trail, g_array_unref);
+    G_OBJECT_CLASS(typein_listing_view_parent_class)->dispose(object);
+}
+
+static void typein_listing_view_class_init(TypeinListingViewClass *class) {
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->dispose = dispose;
+    object_class->get_property = get_property;
+    object_class->set_property = set_property;
+    GTK_WIDGET_CLASS(class)->query_tooltip = query_tooltip;
+    GTK_TEXT_VIEW_CLASS(class)->snapshot_layer = snapshot_layer;
+    g_object_class_install_property(object_class, PROP_EXPANDED,
+                                    g_param_spec_boolean("expanded", NULL, NULL, FALSE, G_PARAM_READWRITE));
+    cursor_moved_signal = g_signal_new("cursor-moved", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void listen(TypeinListingView *self) {
+    self->document_signals = g_signal_group_new(TYPEIN_TYPE_DOCUMENT);
+    g_signal_group_connect_swapped(self->document_signals, "edited", G_CALLBACK(on_edited), self);
+    g_signal_group_connect_swapped(self->document_signals, "analysed", G_CALLBACK(mark_all), self);
+    g_signal_group_connect_swapped(self->document_signals, "breakpoints-changed",
+                                   G_CALLBACK(mark_breakpoints), self);
+    self->buffer_signals = g_signal_group_new(GTK_SOURCE_TYPE_BUFFER);
+    g_signal_group_connect_swapped(self->buffer_signals, "cursor-moved", G_CALLBACK(on_cursor_moved), self);
+
+    GtkGesture *click = gtk_gesture_click_new();
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
+    g_signal_connect(click, "pressed", G_CALLBACK(on_pressed), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
+}
+
+static void typein_listing_view_init(TypeinListingView *self) {
+    self->current = NO_STATEMENT;
+    self->trail = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_object_set(self, "monospace", TRUE, "wrap-mode", GTK_WRAP_CHAR, "indent", -WRAP_INDENT, "left-margin",
+                 6, "right-margin", 6, "top-margin", 6, "bottom-margin", 24, "pixels-below-lines", 2,
+                 "accepts-tab", FALSE, "highlight-current-line", TRUE, "has-tooltip", TRUE, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self), "listing");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Listing", -1);
+    self->gutter = g_object_new(TYPEIN_TYPE_GUTTER, NULL);
+    gtk_source_gutter_insert(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self), GTK_TEXT_WINDOW_LEFT),
+                             GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    listen(self);
+}
+
+void typein_listing_view_set_document(TypeinListingView *self, TypeinDocument *document) {
+    g_signal_group_set_target(self->buffer_signals, NULL);
+    g_signal_group_set_target(self->document_signals, document);
+    g_set_object(&self->document, document);
+    self->current = NO_STATEMENT;
+    g_clear_pointer(&self->counts, g_free);
+    g_array_set_size(self->trail, 0);
+    show_layout(self);
+    typein_listing_view_go_to(self, 0);
+}
+
+TypeinDocument *typein_listing_view_get_document(TypeinListingView *self) {
+    return self->document;
+}
+
+guint32 typein_listing_view_get_cursor(TypeinListingView *self) {
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_mark(text_buffer(self), &at, gtk_text_buffer_get_insert(text_buffer(self)));
+    return source_offset(self, &at);
+}
+
+void typein_listing_view_go_to(TypeinListingView *self, guint32 offset) {
+    GtkTextIter at = iter_at_source(self, offset);
+    scroll_to(self, &at);
+    gtk_text_buffer_place_cursor(text_buffer(self), &at);
+}
+
+bool typein_listing_view_follow_jump(TypeinListingView *self, guint32 offset) {
+    const Program *program = typein_document_get_program(self->document);
+    const Target *target = locate_target(program, offset);
+    StatementId id = locate_statement(program, offset);
+    if (!target && id != NO_STATEMENT && program->statements[id].targets.count == 1)
+        target = program->statements[id].targets.items;
+    if (!target || target->statement == NO_STATEMENT)
+        return false;
+    g_array_append_val(self->trail, offset);
+    typein_listing_view_go_to(self, program_line_of(program, target->statement)->span.start);
+    return true;
+}
+
+void typein_listing_view_go_back(TypeinListingView *self) {
+    if (self->trail->len == 0)
+        return;
+    typein_listing_view_go_to(self, g_array_index(self->trail, guint32, self->trail->len - 1));
+    g_array_set_size(self->trail, self->trail->len - 1);
+}
+
+void typein_listing_view_set_current(TypeinListingView *self, StatementId statement, Span culprit) {
+    if (statement == self->current && memcmp(&culprit, &self->culprit, sizeof culprit) == 0)
+        return;
+    self->current = statement;
+    self->culprit = culprit;
+    mark_current(self);
+    if (statement == NO_STATEMENT)
+        return;
+    GtkTextIter at =
+        iter_at_source(self, typein_document_get_program(self->document)->statements[statement].span.start);
+    scroll_to(self, &at);
+}
+
+void typein_listing_view_set_counts(TypeinListingView *self, const guint64 *counts) {
+    guint size = counts ? typein_document_get_program(self->document)->statement_count : 0;
+    g_free(self->counts);
+    self->counts = g_memdup2(counts, size * sizeof *counts);
+    self->highest_count = 1;
+    for (guint i = 0; i < size; i++)
+        self->highest_count = MAX(self->highest_count, counts[i]);
+    gtk_widget_queue_draw(self->gutter);
+}
+
+void typein_listing_view_set_describer(TypeinListingView *self, ValueDescriber describe, void *context) {
+    self->describe = describe;
+    self->describe_context = context;
+}
+
+guint64 typein_listing_view_get_row_count(TypeinListingView *self, int row, double *heat) {
+    if (!self->counts)
+        return 0;
+    Span span = row_source_span(self, row);
+    StatementId id = locate_statement(typein_document_get_program(self->document), span.start);
+    guint64 count = id == NO_STATEMENT || span_length(span) == 0 ? 0 : self->counts[id];
+    *heat = log1p((double)count) / log1p((double)MAX(self->highest_count, 100));
+    return count;
+}
+
+void typein_listing_view_toggle_row_breakpoint(TypeinListingView *self, int row) {
+    const Program *program = typein_document_get_program(self->document);
+    Span span = row_source_span(self, row);
+    StatementId first = locate_statement(program, span.start), last = locate_statement(program, span.end);
+    if (first == NO_STATEMENT)
+        return;
+    if (!typein_document_remove_breakpoints(self->document, first, (last == NO_STATEMENT ? first : last) + 1))
+        typein_document_set_breakpoint(self->document, first, NULL);
+}

@@ -1,0 +1,39 @@
+// Shows a document, as it is or expanded, with its findings, its breakpoints and a run's place in it.
+//
+// Every span and offset here is the document's, whichever way it is shown. It needs no window and no run.
+// The "expanded" property switches the layout, and "cursor-moved" is emitted when the cursor has.
+#pragma once
+
+#include "app/gui/listing/document.h"
+
+#define TYPEIN_TYPE_LISTING_VIEW (typein_listing_view_get_type())
+G_DECLARE_FINAL_TYPE(TypeinListingView, typein_listing_view, TYPEIN, LISTING_VIEW, GtkSourceView)
+
+void typein_listing_view_set_document(TypeinListingView *self, TypeinDocument *document);
+TypeinDocument *typein_listing_view_get_document(TypeinListingView *self);
+
+guint32 typein_listing_view_get_cursor(TypeinListingView *self);
+
+// Puts the cursor there, and scrolls to it.
+void typein_listing_view_go_to(TypeinListingView *self, guint32 offset);
+
+// Goes to the line that the jump at `offset` names; false if there is none. Going back undoes it.
+bool typein_listing_view_follow_jump(TypeinListingView *self, guint32 offset);
+void typein_listing_view_go_back(TypeinListingView *self);
+
+// Marks the statement that is next, and the part of it that failed, if `culprit` isn't empty. NO_STATEMENT
+// removes the mark, as does any edit.
+void typein_listing_view_set_current(TypeinListingView *self, StatementId statement, Span culprit);
+
+// Copies a count for each of the document's statements, for the gutter. NULL removes them, as does any edit.
+void typein_listing_view_set_counts(TypeinListingView *self, const guint64 *counts);
+
+// Says what an expression of the document's program is worth, for a tooltip; or gives NULL.
+typedef char *(*ValueDescriber)(const Expr *expression, void *context);
+void typein_listing_view_set_describer(TypeinListingView *self, ValueDescriber describe, void *context);
+
+// For the gutter, whose rows are those shown.
+
+// How often the row's first statement ran, and that as a share of the hottest on a logarithmic scale.
+guint64 typein_listing_view_get_row_count(TypeinListingView *self, int row, double *heat);
+void typein_listing_view_toggle_row_breakpoint(TypeinListingView *self, int row);

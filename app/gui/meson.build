@@ -1,0 +1,71 @@
+# The part that needs no GTK is a library of its own, so that it is tested without a display.
+pulse = dependency('libpulse-simple', include_type: 'system', required: false)
+gui_core_deps = [analyzer_dep, interp_dep, dependency('gio-2.0', include_type: 'system'), pulse]
+gui_core_sources = common_sources + files(
+  'model/array_plane.c',
+  'model/colouring.c',
+  'model/editor_text.c',
+  'model/expansion.c',
+  'model/locate.c',
+  'model/reading.c',
+  'model/screen_facts.c',
+  'model/source_file.c',
+  'model/stack_facts.c',
+  'model/wording.c',
+  'run/mixer.c',
+  'run/pacer.c',
+  'run/run.c',
+  'run/speaker.c',
+  'run/status.c',
+)
+gui_core_dep = declare_dependency(
+  link_with: static_library('gui-core', gui_core_sources,
+    c_args: pulse.found() ? ['-DHAVE_PULSE'] : [],
+    dependencies: gui_core_deps,
+  ),
+  dependencies: gui_core_deps,
+)
+
+gui_sources = files(
+  'application.c',
+  'inspect/array_grid.c',
+  'inspect/arrays_pane.c',
+  'inspect/fact_list.c',
+  'inspect/grid_drawing.c',
+  'inspect/sparkline.c',
+  'inspect/variable_row.c',
+  'inspect/variables_pane.c',
+  'listing/basic_buffer.c',
+  'listing/blocks.c',
+  'listing/document.c',
+  'listing/gutter.c',
+  'listing/listing_view.c',
+  'listing/search_bar.c',
+  'listing/theme.c',
+  'paint.c',
+  'places/place.c',
+  'places/place_row.c',
+  'places/places_pane.c',
+  'run/transport.c',
+  'screen/keys.c',
+  'screen/overlay.c',
+  'screen/paper_view.c',
+  'screen/screen_pane.c',
+  'screen/screen_view.c',
+  'window/dialogs.c',
+  'window/files.c',
+  'window/listing_actions.c',
+  'window/run_actions.c',
+  'window/start_page.c',
+  'window/window.c',
+)
+gui_sources += import('gnome').compile_resources('resources', 'resources.xml')
+gui_deps = [gui_core_dep, toolkit]
+gui_dep = declare_dependency(
+  # Whole, because nothing names the resources.
+  link_whole: static_library('gui', gui_sources,
+    c_args: '-DTYPEIN_VERSION="@0@"'.format(meson.project_version()),
+    dependencies: gui_deps,
+  ),
+  dependencies: gui_deps,
+)

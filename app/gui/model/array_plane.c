@@ -1,0 +1,146 @@
+#include "app/gui/model/array_plane.h"
+
+#include <math.h>
+
+static guint extent_along(const ArrayPlane *plane, bool is_across) {
+    guint wrap = MIN(plane->wrap, plane->shape.cell_count);
+    if (plane->shape.rank > 1)
+        return plane->shape.extents[is_across != plane->is_transposed];
+    return is_across ? wrap : (plane->shape.cell_count + wrap - 1) / wrap;
+}
+
+guint plane_rows(const ArrayPlane *plane) {
+    return extent_along(plane, false);
+}
+
+guint plane_columns(const ArrayPlane *plane) {
+    return extent_along(plane, true);
+}
+
+gint32 plane_cell(const ArrayPlane *plane, int row, int column) {
+    if (row < 0 || column < 0 || (guint)column >= plane_columns(plane))
+        return NO_CELL;
+    int subscripts[ARRAY_RANK_LIMIT];
+    memcpy(subscripts, plane->fixed, sizeof subscripts);
+    if (plane->shape.rank == 1) {
+        subscripts[0] = plane_row_label(plane, row) + column;
+    } else {
+        subscripts[plane->is_transposed] = plane_row_label(plane, row);
+        subscripts[!plane->is_transposed] = plane_column_label(plane, column);
+    }
+    return array_shape_cell(&plane->shape, subscripts);
+}
+
+bool plane_find(const ArrayPlane *plane, gint32 cell, int *row, int *column) {
+    if (plane->shape.rank == 1) {
+        *row = cell / (int)plane_columns(plane);
+        *column = cell % (int)plane_columns(plane);
+    } else {
+        *(plane->is_transposed ? column : row) = cell % (int)plane->shape.extents[0];
+        *(plane->is_transposed ? row : column) =
+            cell / (int)plane->shape.extents[0] % (int)plane->shape.extents[1];
+    }
+    return plane_cell(plane, *row, *column) == cell;
+}
+
+int plane_row_label(const ArrayPlane *plane, int row) {
+    return plane->shape.base + row * (plane->shape.rank == 1 ? (int)plane_columns(plane) : 1);
+}
+
+int plane_column_label(const ArrayPlane *plane, int column) {
+    return plane->shape.rank == 1 ? column : plane->shape.base + column;
+}
+
+// Colours
+
+static void note_size(ColourScale *scale, bool is_negative, double size) {
+    guint *count = &scale->kind_count[is_negative];
+    scale->largest[is_negative] = MAX(scale->largest[is_negative], size);
+    for (guint i = 0; i < MIN(*count, SCALE_KINDS_LIMIT); i++) {
+        if (scale->kinds[is_negative][i] == size)
+            return;
+    }
+    if (*count < SCALE_KINDS_LIMIT)
+        scale->kinds[is_negative][*count] = size;
+    (*count)++;
+}
+
+ColourScale colour_scale_of(const Machine *machine, SlotId array) {
+    ColourScale scale = {0};
+    Value value;
+    for (gint32 cell = 0; machine_get(machine, (ValuePlace){array, cell}, &value) && !value.is_text; cell++) {
+        double number = number_to_double(value.number);
+        if (number != 0)
+            note_size(&scale, number < 0, fabs(number));
+    }
+    return scale;
+}
+
+static Rgb blend(Rgb from, Rgb to, double share) {
+    Rgb rgb = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        rgb |= (Rgb)lround((from >> shift & 255) * (1 - share) + (to >> shift & 255) * share) << shift;
+    return rgb;
+}
+
+static const Rgb hues[2][SCALE_KINDS_LIMIT] = {
+    {0x3584E4, 0x33D17A, 0x9141AC, 0x5BC8D8},
+    {0xFF7800, 0xC01C28, 0xF6D32D, 0x986A44},
+};
+
+static bool pick_for_text(Text text, Rgb *rgb) {
+    guint hash = 0;
+    bool is_blank = true;
+    for (size_t i = 0; i < text.length; i++) {
+        hash = hash * 31 + (guint8)text.bytes[i];
+        is_blank &= text.bytes[i] == ' ';
+    }
+    *rgb = hues[hash % 2][hash / 2 % SCALE_KINDS_LIMIT];
+    return !is_blank;
+}
+
+bool colour_scale_pick(const ColourScale *scale, Value value, Rgb *rgb) {
+    static const Rgb palest[2] = {0xBBD8F7, 0xFFD9A8}, deepest[2] = {0x17479E, 0xB83A00};
+    if (value.is_text)
+        return pick_for_text(value.text, rgb);
+    double number = number_to_double(value.number), size = fabs(number);
+    bool is_negative = number < 0;
+    if (number == 0)
+        return false;
+    if (scale->kind_count[is_negative] > SCALE_KINDS_LIMIT) {
+        *rgb = blend(palest[is_negative], deepest[is_negative], MIN(size / scale->largest[is_negative], 1));
+        return true;
+    }
+    guint rank = 0;
+    for (guint i = 0; i < scale->kind_count[is_negative]; i++)
+        rank += scale->kinds[is_negative][i] < size;
+    *rgb = hues[is_negative][MIN(rank, SCALE_KINDS_LIMIT - 1)];
+    return true;
+}
+
+// Sprites
+
+static bool takes_image(const Machine *machine, const Stmt *statement, SlotId array) {
+    if (statement->kind != STMT_COMMAND ||
+        (statement->command.id != COMMAND_GET_IMAGE && statement->command.id != COMMAND_PUT_IMAGE))
+        return false;
+    const Expr *image =
+        expr_list_at(statement->command.arguments, statement->command.id == COMMAND_GET_IMAGE ? 4 : 2);
+    return image && (image->kind == EXPR_ARRAY || image->kind == EXPR_ELEMENT) &&
+           machine_find_variable(machine, image->named.name, true) == array;
+}
+
+Framebuffer *array_sprite(const Machine *machine, SlotId array) {
+    const Program *program = machine_location(machine).program;
+    Value first;
+    if (!machine_get(machine, (ValuePlace){array, 0}, &first) || first.is_text)
+        return NULL;
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        if (takes_image(machine, &program->statements[id], array)) {
+            g_autoptr(GBytes) bytes = machine_array_bytes(machine, array);
+            return framebuffer_render_sprite(machine_console(machine), g_bytes_get_data(bytes, NULL),
+                                             g_bytes_get_size(bytes));
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,146 @@
+#include "app/gui/model/source_file.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "grammars/parse/parse.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum {
+    ROW_MAX_BYTES = 16384 // a text view lays a row out in one go, and would hang on a huge one
+};
+
+static bool rows_fit_editor(const Listing *listing, GError **error) {
+    for (guint row = 0; row < listing->row_starts->len; row++) {
+        guint32 length =
+            span_length(listing_row_span(listing, g_array_index(listing->row_starts, guint32, row)));
+        if (length > ROW_MAX_BYTES) {
+            g_set_error(error, LISTING_ERROR, LISTING_ERROR_TOO_LARGE,
+                        "row %u is %u bytes long, and the editor takes rows of up to %d", row + 1, length,
+                        ROW_MAX_BYTES);
+            return false;
+        }
+    }
+    return true;
+}
+
+static SourceFile *source_file_new(const char *name, Listing *listing, const Dialect *dialect) {
+    SourceFile *file = g_new0(SourceFile, 1);
+    file->name = g_strdup(name);
+    file->format = listing->format;
+    file->program = program_parse(listing, dialect);
+    return file;
+}
+
+SourceFile *source_file_from_bytes(const char *name, GBytes *bytes, const Dialect *dialect, GError **error) {
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    gsize head = size > strlen(BYTE_ORDER_MARK) &&
+                         memcmp(data, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 &&
+                         listing_format_of(data + strlen(BYTE_ORDER_MARK), 1) == FORMAT_TEXT
+                     ? strlen(BYTE_ORDER_MARK)
+                     : 0;
+    g_autoptr(Listing) listing = listing_from_bytes(head ? data + head : data, size - head, error);
+    if (!listing || !rows_fit_editor(listing, error))
+        return NULL;
+    SourceFile *file = source_file_new(name, listing, dialect);
+    gsize end = listing->format == FORMAT_TEXT ? head + listing->text->len : size;
+    file->head = g_bytes_new_from_bytes(bytes, 0, head);
+    file->tail = g_bytes_new_from_bytes(bytes, end, size - end);
+    return file;
+}
+
+static bool is_readable_size(const char *path, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(errno), g_strerror(errno));
+    else if (!S_ISREG(status.st_mode))
+        g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                            S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
+    else if (status.st_size > LISTING_MAX_BYTES)
+        g_set_error_literal(error, LISTING_ERROR, LISTING_ERROR_TOO_LARGE,
+                            "the file is over the limit of 4 MiB");
+    else
+        return true;
+    return false;
+}
+
+SourceFile *source_file_load(const char *path, const Dialect *dialect, GError **error) {
+    g_autoptr(GFile) location = g_file_new_for_path(path);
+    g_autofree char *etag = NULL;
+    g_autoptr(GBytes) bytes =
+        is_readable_size(path, error) ? g_file_load_bytes(location, NULL, &etag, error) : NULL;
+    g_autofree char *name = g_filename_display_basename(path);
+    SourceFile *file = bytes ? source_file_from_bytes(name, bytes, dialect, error) : NULL;
+    if (file) {
+        file->path = g_file_get_path(location);
+        file->etag = g_steal_pointer(&etag);
+    }
+    return file;
+}
+
+SourceFile *source_file_of_program(const char *name, Program *program, GError **error) {
+    if (!rows_fit_editor(program->listing, error))
+        return NULL;
+    SourceFile *file = g_new(SourceFile, 1);
+    *file = (SourceFile){.name = g_strdup(name),
+                         .head = g_bytes_new(NULL, 0),
+                         .tail = g_bytes_new(NULL, 0),
+                         .program = program_ref(program)};
+    return file;
+}
+
+SourceFile *source_file_new_blank(void) {
+    g_autoptr(Program) program = program_parse_text("", NULL);
+    return source_file_of_program("untitled.bas", program, NULL);
+}
+
+void source_file_free(SourceFile *file) {
+    g_free(file->name);
+    g_free(file->path);
+    g_free(file->etag);
+    g_bytes_unref(file->head);
+    g_bytes_unref(file->tail);
+    program_unref(file->program);
+    g_free(file);
+}
+
+bool source_file_saves_in_place(const SourceFile *file) {
+    return file->path && file->format == FORMAT_TEXT;
+}
+
+static void append_bytes(GString *out, GBytes *bytes) {
+    g_string_append_len(out, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+}
+
+bool source_file_save(SourceFile *file, Program *program, const char *path, bool overwrite, GError **error) {
+    g_autoptr(GString) contents = g_string_new(NULL);
+    append_bytes(contents, file->head);
+    g_string_append_len(contents, program->text, (gssize)program->listing->text->len);
+    append_bytes(contents, file->tail);
+
+    // GIO writes through a symbolic link in place, but replaces the file at its end atomically.
+    g_autofree char *resolved = realpath(path, NULL);
+    g_autoptr(GFile) location = g_file_new_for_path(resolved ?: path);
+    char *etag = NULL;
+    if (!g_file_replace_contents(location, contents->str, contents->len, overwrite ? NULL : file->etag, FALSE,
+                                 G_FILE_CREATE_NONE, &etag, NULL, error))
+        return false;
+
+    SourceFile old = *file;
+    *file = (SourceFile){g_filename_display_basename(path),
+                         g_strdup(path),
+                         etag,
+                         FORMAT_TEXT,
+                         old.head,
+                         old.tail,
+                         program_ref(program)};
+    g_free(old.name);
+    g_free(old.path);
+    g_free(old.etag);
+    program_unref(old.program);
+    return true;
+}

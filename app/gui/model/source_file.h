@@ -1,0 +1,35 @@
+// A listing's file, read for editing and written back.
+//
+// A byte-order mark, and whatever DOS left after a ^Z, are kept out of the editor and put back on saving.
+// Error messages name the cause but not the file.
+#pragma once
+
+#include <gio/gio.h>
+
+#include "grammars/ast/program.h"
+
+typedef struct {
+    char *name; // UTF-8, for display
+    char *path; // NULL for a sample or a new listing
+    char *etag; // tells whether something else has changed the file since
+    ListingFormat format;
+    GBytes *head, *tail;
+    Program *program; // as the file was last read or written
+} SourceFile;
+
+// With a NULL `dialect` it is detected. Both may block, and may run on any thread.
+SourceFile *source_file_load(const char *path, const Dialect *dialect, GError **error);
+SourceFile *source_file_from_bytes(const char *name, GBytes *bytes, const Dialect *dialect, GError **error);
+
+// A program that came from no listing's file, such as a saved run's.
+SourceFile *source_file_of_program(const char *name, Program *program, GError **error);
+SourceFile *source_file_new_blank(void);
+void source_file_free(SourceFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SourceFile, source_file_free)
+
+// False if there is no file yet, or if it is tokenised or a cassette, which text must not replace unasked.
+bool source_file_saves_in_place(const SourceFile *file);
+
+// Writes `program` as text, atomically, and makes `path` the file. Without `overwrite`, a file that has
+// changed on disk is left alone with G_IO_ERROR_WRONG_ETAG.
+bool source_file_save(SourceFile *file, Program *program, const char *path, bool overwrite, GError **error);

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/typein/Typein">
+    <file>style.css</file>
+    <file>inspect/arrays_pane.ui</file>
+    <file>inspect/variable_row.ui</file>
+    <file>inspect/variables_pane.ui</file>
+    <file>listing/search_bar.ui</file>
+    <file>places/place_row.ui</file>
+    <file>places/places_pane.ui</file>
+    <file>run/transport.ui</file>
+    <file>screen/screen_pane.ui</file>
+    <file>window/menus.ui</file>
+    <file alias="gtk/help-overlay.ui">window/shortcuts.ui</file>
+    <file>window/start_page.ui</file>
+    <file>window/window.ui</file>
+    <file alias="icons/scalable/actions/run-back-symbolic.svg">icons/run-back-symbolic.svg</file>
+    <file alias="icons/scalable/actions/step-back-symbolic.svg">icons/step-back-symbolic.svg</file>
+    <file alias="icons/scalable/actions/step-into-symbolic.svg">icons/step-into-symbolic.svg</file>
+    <file alias="icons/scalable/actions/step-out-symbolic.svg">icons/step-out-symbolic.svg</file>
+    <file alias="icons/scalable/actions/step-over-symbolic.svg">icons/step-over-symbolic.svg</file>
+    <file alias="samples/draughts.bas">../../samples/draughts.bas</file>
+    <file alias="samples/life.bas">../../samples/life.bas</file>
+    <file alias="samples/kalah.bas">../../samples/kalah.bas</file>
+    <file alias="samples/meteors.bas">../../samples/meteors.bas</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,83 @@
+// A debugger that moves by itself on the main loop, a slice each frame, at a chosen speed. It needs no GTK.
+//
+// Signals, all without arguments:
+//   "loaded"    it has another debugger
+//   "changed"   anything has, up to once a frame: for what is cheap to show
+//   "settled"   it has stopped, waits, or was edited; also a few times a second while it moves
+//   "stopped"   a motion has ended; see debugger_stop()
+//   "waiting"   it has begun to wait for an answer or a key
+#pragma once
+
+#include <glib-object.h>
+
+#include "app/common/field.h"
+#include "app/gui/run/pacer.h"
+#include "app/gui/run/speaker.h"
+#include "interp/debug/recent.h"
+
+#define TYPEIN_TYPE_RUN (typein_run_get_type())
+G_DECLARE_FINAL_TYPE(TypeinRun, typein_run, TYPEIN, RUN, GObject)
+
+typedef enum {
+    RUN_STOPPED,
+    RUN_MOVING,    // forwards
+    RUN_WAITING,   // on its way forwards, for an answer or a key
+    RUN_SEARCHING, // for another moment; the machine stays as it is until that is found
+} RunState;
+
+// It starts with an empty program, at period speed.
+TypeinRun *typein_run_new(void);
+
+// Takes `debugger`, and goes on with any seek that it has under way. Stops on changes are carried over.
+void typein_run_load(TypeinRun *self, Debugger *debugger);
+
+// For questions and breakpoints. Move it and give it input only through the functions below.
+Debugger *typein_run_get_debugger(TypeinRun *self);
+const Machine *typein_run_get_machine(TypeinRun *self);
+RunState typein_run_get_state(TypeinRun *self);
+
+// Good until the next "changed".
+const Recent *typein_run_get_recent(TypeinRun *self);
+
+// By statement; they catch up in the background, with a "settled" when they have.
+const guint64 *typein_run_get_counts(TypeinRun *self);
+
+// Whether it has ended or failed, with nothing ahead.
+bool typein_run_is_over(TypeinRun *self);
+
+// Whether it moves too fast for the eye to follow its statements.
+bool typein_run_is_racing(TypeinRun *self);
+
+// What the last "who wrote" asked about, as text.
+const char *typein_run_get_question(TypeinRun *self);
+
+Speed typein_run_get_speed(TypeinRun *self);
+void typein_run_set_speed(TypeinRun *self, Speed speed);
+
+// NULL is silence. The run does not own it.
+void typein_run_set_speaker(TypeinRun *self, Speaker *speaker);
+
+void typein_run_start(TypeinRun *self, Motion motion);
+void typein_run_to(TypeinRun *self, StatementId statement);
+void typein_run_seek(TypeinRun *self, guint64 step);
+void typein_run_who_wrote(TypeinRun *self, const Spot *spot);
+void typein_run_pause(TypeinRun *self);
+void typein_run_forget_future(TypeinRun *self);
+void typein_run_jump(TypeinRun *self, StatementId statement);
+
+// As the debugger's.
+bool typein_run_execute(TypeinRun *self, const char *statements, GError **error);
+bool typein_run_assign(TypeinRun *self, ValuePlace place, const char *expression, GError **error);
+void typein_run_break_on_change(TypeinRun *self, const Spot *spot);
+void typein_run_delete_breakpoint(TypeinRun *self, guint id);
+
+// While an INPUT waits, keys edit its answer and KEY_ENTER gives it. A key in the middle of a replay takes
+// over from that moment; one while stopped in the past is ignored.
+void typein_run_press_key(TypeinRun *self, Key key);
+void typein_run_release_key(TypeinRun *self);
+
+// Types many keys at once, as a paste does. Those after a KEY_ENTER wait for the next INPUT.
+void typein_run_type_answers(TypeinRun *self, const Key *keys, guint count);
+
+// NULL unless an INPUT waits.
+const AnswerField *typein_run_get_answer(TypeinRun *self);

@@ -1,0 +1,18 @@
+// Plays tones through PulseAudio or PipeWire, on a thread of its own.
+//
+// It connects at the first tone. Without a sound server, or in a build without libpulse, it stays silent.
+#pragma once
+
+#include "interp/devices/sound/sound.h"
+
+typedef struct Speaker Speaker;
+
+Speaker *speaker_new(void);
+void speaker_free(Speaker *speaker);
+
+// See mixer_add().
+void speaker_play(Speaker *speaker, const GArray *tones, gint64 clock);
+void speaker_hush(Speaker *speaker);
+
+// Why nothing can be heard, once a tone has been tried; otherwise NULL.
+const char *speaker_trouble(Speaker *speaker);

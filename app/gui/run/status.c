@@ -1,0 +1,116 @@
+#include "app/gui/run/status.h"
+
+#include "app/gui/model/wording.h"
+#include "interp/debug/breakpoints.h"
+
+// Takes both texts; `detail` may be NULL.
+static Status status(char *headline, char *detail) {
+    return (Status){headline, detail ?: g_strdup("")};
+}
+
+static Status say(const char *headline, const char *detail) {
+    return status(g_strdup(headline), g_strdup(detail));
+}
+
+static Status failure_status(const Failure *failure, const Dialect *dialect) {
+    const char *code = dialect->long_error_messages ? NULL : basic_error_code(failure->error);
+    char *headline =
+        !failure->error ? g_strdup_printf("Can't go on at line %u", failure->line)
+        : code          ? g_strdup_printf("?%s ERROR in line %u", code, failure->line)
+               : g_strdup_printf("%s in line %u", basic_error_message(failure->error), failure->line);
+    char *detail = *failure->values ? g_strdup_printf("%s (%s)", failure->explanation, failure->values)
+                                    : g_strdup(failure->explanation);
+    return (Status){headline, detail, true};
+}
+
+static char *describe_change(const Stop *stop) {
+    if (stop->before && stop->after)
+        return g_strdup_printf("from %s to %s", stop->before, stop->after);
+    return stop->after ? g_strdup_printf("to %s", stop->after) : NULL;
+}
+
+static Status change_status(const Stop *stop, const char *subject, const char *verb) {
+    LineNumber line = location_line(stop->writer);
+    return status(stop->is_edit ? g_strdup_printf("You changed %s before line %u", subject, line)
+                                : g_strdup_printf("Line %u %s %s", line, verb, subject),
+                  describe_change(stop));
+}
+
+static Status watch_status(TypeinRun *run, const Stop *stop) {
+    const Breakpoint *breakpoint = debugger_find_breakpoint(typein_run_get_debugger(run), stop->breakpoint);
+    g_autofree char *subject =
+        breakpoint ? spot_describe(&breakpoint->spot, typein_run_get_machine(run)) : NULL;
+    return change_status(stop, subject ?: "it", "changes");
+}
+
+static Status breakpoint_status(TypeinRun *run, const Stop *stop, LineNumber line) {
+    const Breakpoint *breakpoint = debugger_find_breakpoint(typein_run_get_debugger(run), stop->breakpoint);
+    char *headline = g_strdup_printf("Breakpoint at line %u", line);
+    if (stop->trouble)
+        return (Status){headline, g_strdup_printf("Its condition fails: %s", stop->trouble), true};
+    return status(headline, breakpoint && breakpoint->condition
+                                ? g_strconcat("because ", breakpoint->condition, NULL)
+                                : NULL);
+}
+
+static Status resting_status(TypeinRun *run, LineNumber line) {
+    const Machine *machine = typein_run_get_machine(run);
+    const Debugger *debugger = typein_run_get_debugger(run);
+    switch (machine_status(machine)) {
+    case MACHINE_FAILED:
+        return failure_status(machine_failure(machine), machine_location(machine).program->dialect);
+    case MACHINE_ENDED:
+        return status(g_strdup_printf("Ended at line %u", line),
+                      g_strdup("Step back, or drag the timeline, to look at any moment"));
+    case MACHINE_STOPPED: return status(g_strdup_printf("STOP at line %u", line), NULL);
+    default: break;
+    }
+    if (debugger_step(debugger) > 0)
+        return status(g_strdup_printf("Paused at line %u", line), NULL);
+    if (debugger_furthest_step(debugger) > 0)
+        return say("At the start of the run", NULL);
+    return say("Ready", "F5 runs the listing, F11 steps, and a click in the margin sets a breakpoint");
+}
+
+static Status stopped_status(TypeinRun *run, LineNumber line) {
+    const Stop *stop = debugger_stop(typein_run_get_debugger(run));
+    switch (stop->reason) {
+    case STOP_BREAKPOINT: return breakpoint_status(run, stop, line);
+    case STOP_CHANGE: return watch_status(run, stop);
+    case STOP_WRITER: return change_status(stop, typein_run_get_question(run), "is about to set");
+    case STOP_NEVER_WRITTEN:
+        return status(g_strdup_printf("Nothing has written %s yet", typein_run_get_question(run)), NULL);
+    case STOP_DIVERGED:
+        return (Status){g_strdup("The saved run goes differently from here"),
+                        g_strdup("The rest of it is dropped"), true};
+    case STOP_FULL:
+        return (Status){g_strdup("The history is full"),
+                        g_strdup("Restart, or go back and forget the future"), true};
+    default: return resting_status(run, line);
+    }
+}
+
+Status status_of(TypeinRun *run) {
+    const Debugger *debugger = typein_run_get_debugger(run);
+    LineNumber line = location_line(machine_location(debugger_machine(debugger)));
+    switch (typein_run_get_state(run)) {
+    case RUN_MOVING:
+        return debugger_is_live(debugger) ? say("Running", NULL)
+                                          : say("Replaying", "A key on the screen takes over from here");
+    case RUN_WAITING:
+        return status(
+            g_strdup_printf("Line %u waits for %s", line, typein_run_get_answer(run) ? "an answer" : "a key"),
+            g_strdup(typein_run_get_answer(run) ? "Type it on the screen and press Enter"
+                                                : "Press one on the screen"));
+    case RUN_SEARCHING: {
+        g_autofree char *step = count_group(debugger_search_step(debugger));
+        return status(g_strdup("Searching the history"), g_strconcat("at step ", step, NULL));
+    }
+    default: return stopped_status(run, line);
+    }
+}
+
+void status_clear(Status *status) {
+    g_free(status->headline);
+    g_free(status->detail);
+}

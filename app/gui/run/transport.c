@@ -1,0 +1,102 @@
+#include "app/gui/run/transport.h"
+
+#include <adwaita.h>
+
+#include "app/gui/model/wording.h"
+#include "app/gui/run/status.h"
+#include "app/gui/template.h"
+
+struct _TypeinTransport {
+    GtkBox parent;
+    GtkWidget *status_bar, *forget;
+    GtkLabel *headline, *detail, *moment;
+    AdwButtonContent *play;
+    GtkRange *timeline;
+    GtkDropDown *speed;
+    TypeinRun *run;
+};
+
+G_DEFINE_FINAL_TYPE(TypeinTransport, typein_transport, GTK_TYPE_BOX)
+
+static void show_status(TypeinTransport *self) {
+    g_auto(Status) status = status_of(self->run);
+    gtk_label_set_text(self->headline, status.headline);
+    gtk_label_set_text(self->detail, status.detail);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->detail), status.detail);
+    widget_set_class(self->status_bar, "trouble", status.is_trouble);
+    widget_set_class(self->status_bar, "waiting", typein_run_get_state(self->run) == RUN_WAITING);
+}
+
+static void show_moment(TypeinTransport *self) {
+    const Debugger *debugger = typein_run_get_debugger(self->run);
+    g_autofree char *step = count_group(debugger_step(debugger));
+    g_autofree char *furthest = count_group(debugger_furthest_step(debugger));
+    g_autofree char *clock = clock_describe(machine_clock(debugger_machine(debugger)));
+    g_autofree char *text = debugger_is_live(debugger)
+                                ? g_strdup_printf("step %s · %s", step, clock)
+                                : g_strdup_printf("step %s of %s · %s", step, furthest, clock);
+    gtk_label_set_text(self->moment, text);
+    gtk_widget_set_visible(self->forget, !debugger_is_live(debugger));
+}
+
+static void show_timeline(TypeinTransport *self) {
+    const Debugger *debugger = typein_run_get_debugger(self->run);
+    double furthest = (double)debugger_furthest_step(debugger);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->timeline), furthest > 0);
+    if (typein_run_get_state(self->run) != RUN_SEARCHING)
+        gtk_adjustment_configure(gtk_range_get_adjustment(self->timeline), (double)debugger_step(debugger), 0,
+                                 MAX(furthest, 1), 1, MAX(furthest / 20, 1), 0);
+}
+
+static void refresh(TypeinTransport *self) {
+    bool is_stopped = typein_run_get_state(self->run) == RUN_STOPPED;
+    adw_button_content_set_label(self->play, is_stopped ? "Run" : "Pause");
+    adw_button_content_set_icon_name(self->play, is_stopped ? "media-playback-start-symbolic"
+                                                            : "media-playback-pause-symbolic");
+    show_status(self);
+    show_moment(self);
+    show_timeline(self);
+}
+
+static gboolean on_scrubbed(TypeinTransport *self, G_GNUC_UNUSED GtkScrollType how, double step) {
+    gtk_range_set_value(self->timeline, step);
+    typein_run_seek(self->run, (guint64)(gtk_range_get_value(self->timeline) + 0.5));
+    return TRUE;
+}
+
+static void on_speed_chosen(TypeinTransport *self) {
+    if (self->run)
+        typein_run_set_speed(self->run, gtk_drop_down_get_selected(self->speed));
+}
+
+static void dispose(GObject *object) {
+    g_clear_object(&TYPEIN_TRANSPORT(object)->run);
+    G_OBJECT_CLASS(typein_transport_parent_class)->dispose(object);
+}
+
+static void typein_transport_class_init(TypeinTransportClass *class) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCE("run/transport.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TypeinTransport, status_bar);
+    gtk_widget_class_bind_template_child(widget_class, TypeinTransport, forget);
+    gtk_widget_class_bind_template_child(widget_class, TypeinTransport, headline);
+    gtk_widget_class_bind_template_child(widget_class, TypeinTransport, detail);
+    gtk_widget_class_bind_template_child(widget_class, TypeinTransport, moment);
+    gtk_widget_class_bind_template_child(widget_class, TypeinTransport, play);
+    gtk_widget_class_bind_template_child(widget_class, TypeinTransport, timeline);
+    gtk_widget_class_bind_template_child(widget_class, TypeinTransport, speed);
+    gtk_widget_class_bind_template_callback(widget_class, on_scrubbed);
+    gtk_widget_class_bind_template_callback(widget_class, on_speed_chosen);
+}
+
+static void typein_transport_init(TypeinTransport *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
+
+void typein_transport_set_run(TypeinTransport *self, TypeinRun *run) {
+    gtk_drop_down_set_selected(self->speed, typein_run_get_speed(run));
+    self->run = g_object_ref(run);
+    g_signal_connect_object(run, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    refresh(self);
+}

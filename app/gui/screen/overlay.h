@@ -1,0 +1,16 @@
+// What a debugger draws over a machine's picture.
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "interp/debug/recent.h"
+
+// A pixel's corner in the widget is the origin plus its coordinates times the scales.
+typedef struct {
+    double left, top;
+    double scale_x, scale_y;
+} Placement;
+
+void overlay_draw_drawing(cairo_t *cr, Placement placement, const Drawing *drawing);
+void overlay_draw_marks(cairo_t *cr, GtkWidget *widget, Placement placement, const GArray *marks);
+void overlay_draw_pointer(cairo_t *cr, Placement placement, int x, int y);

@@ -1,0 +1,127 @@
+// Only the end of the transcript is kept, and only what differs from the last showing is replaced.
+#include "app/gui/screen/paper_view.h"
+
+enum {
+    KEPT_BYTES = 32768,
+    ROW_LIMIT = 1024, // a program can print for ever without a line end, and a huge row is slow to lay out
+};
+
+struct _TypeinPaperView {
+    GtkTextView parent;
+    GString *shown;
+    guint64 start; // of `shown`, in the transcript
+    guint cursor_from_end;
+    GtkTextMark *end;
+};
+
+G_DEFINE_FINAL_TYPE(TypeinPaperView, typein_paper_view, GTK_TYPE_TEXT_VIEW)
+
+static GtkTextBuffer *buffer_of(TypeinPaperView *self) {
+    return gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
+}
+
+static GtkTextIter iter_at(TypeinPaperView *self, size_t offset) {
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_offset(buffer_of(self), &at, (int)offset);
+    return at;
+}
+
+static void erase(TypeinPaperView *self, size_t from, size_t to) {
+    GtkTextIter start = iter_at(self, from), end = iter_at(self, to);
+    gtk_text_buffer_delete(buffer_of(self), &start, &end);
+    g_string_erase(self->shown, (gssize)from, (gssize)(to - from));
+}
+
+static void append(TypeinPaperView *self, const Charset *charset, const char *bytes, size_t length) {
+    g_autoptr(GString) text = g_string_sized_new(length);
+    size_t column = 0;
+    while (column < self->shown->len && self->shown->str[self->shown->len - 1 - column] != '\n')
+        column++;
+    for (size_t i = 0; i < length; i++) {
+        guint8 byte = bytes[i];
+        column = byte == '\n' ? 0 : column + 1;
+        if (column % ROW_LIMIT == 0)
+            g_string_append_c(text, '\n');
+        else // A control character, such as the bell, takes no room.
+            g_string_append_unichar(text, byte < ' ' ? 0x200B : charset_glyph(charset, byte));
+    }
+    GtkTextIter end = iter_at(self, self->shown->len);
+    gtk_text_buffer_insert(buffer_of(self), &end, text->str, (int)text->len);
+    g_string_append_len(self->shown, bytes, (gssize)length);
+}
+
+// False if it was showing just that.
+static bool show_bytes(TypeinPaperView *self, const Charset *charset, const GString *wanted, guint64 start) {
+    bool overlaps = start >= self->start && start - self->start <= self->shown->len;
+    erase(self, 0, overlaps ? start - self->start : self->shown->len);
+    self->start = start;
+    size_t same = 0;
+    while (same < MIN(wanted->len, self->shown->len) && wanted->str[same] == self->shown->str[same])
+        same++;
+    if (same == wanted->len && same == self->shown->len)
+        return false;
+    erase(self, same, self->shown->len);
+    append(self, charset, wanted->str + same, wanted->len - same);
+    return true;
+}
+
+void typein_paper_view_show(TypeinPaperView *self, const Debugger *debugger, const AnswerField *answer) {
+    guint64 start = 0;
+    Text transcript = debugger_transcript(debugger, &start);
+    size_t skipped = transcript.length > KEPT_BYTES ? transcript.length - KEPT_BYTES : 0;
+    g_autoptr(GString) wanted = g_string_new(NULL);
+    if (transcript.length)
+        g_string_append_len(wanted, transcript.bytes + skipped, (gssize)(transcript.length - skipped));
+    if (answer)
+        g_string_append_len(wanted, answer->bytes, answer->length);
+    guint cursor_from_end = answer ? answer->length - answer->cursor : 0;
+    if (!show_bytes(self, debugger_program(debugger)->dialect->charset, wanted, start + skipped) &&
+        cursor_from_end == self->cursor_from_end)
+        return;
+    self->cursor_from_end = cursor_from_end;
+    GtkTextIter cursor = iter_at(self, wanted->len - cursor_from_end);
+    gtk_text_buffer_place_cursor(buffer_of(self), &cursor);
+    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), self->end, 0, TRUE, 0, 0.9);
+}
+
+Spot typein_paper_view_get_spot(TypeinPaperView *self) {
+    GtkTextIter at;
+    gtk_text_buffer_get_selection_bounds(buffer_of(self), &at, NULL);
+    return spot_of_transcript(self->start +
+                              MIN((size_t)gtk_text_iter_get_offset(&at), MAX(self->shown->len, 1) - 1));
+}
+
+// The menu acts on the cursor, so a right click moves it.
+static void on_right_click(TypeinPaperView *self, G_GNUC_UNUSED int count, double x, double y) {
+    int buffer_x = 0, buffer_y = 0;
+    GtkTextIter at;
+    gtk_text_view_window_to_buffer_coords(GTK_TEXT_VIEW(self), GTK_TEXT_WINDOW_WIDGET, (int)x, (int)y,
+                                          &buffer_x, &buffer_y);
+    gtk_text_view_get_iter_at_position(GTK_TEXT_VIEW(self), &at, NULL, buffer_x, buffer_y);
+    if (!gtk_text_buffer_get_has_selection(buffer_of(self)))
+        gtk_text_buffer_place_cursor(buffer_of(self), &at);
+}
+
+static void finalize(GObject *object) {
+    g_string_free(TYPEIN_PAPER_VIEW(object)->shown, TRUE);
+    G_OBJECT_CLASS(typein_paper_view_parent_class)->finalize(object);
+}
+
+static void typein_paper_view_class_init(TypeinPaperViewClass *class) {
+    G_OBJECT_CLASS(class)->finalize = finalize;
+}
+
+static void typein_paper_view_init(TypeinPaperView *self) {
+    self->shown = g_string_new(NULL);
+    GtkTextIter end = iter_at(self, 0);
+    self->end = gtk_text_buffer_create_mark(buffer_of(self), NULL, &end, FALSE);
+    gtk_text_buffer_set_enable_undo(buffer_of(self), FALSE);
+    g_object_set(self, "editable", FALSE, "monospace", TRUE, "left-margin", 10, "top-margin", 8,
+                 "bottom-margin", 8, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self), "paper");
+    GtkGesture *click = gtk_gesture_click_new();
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), GDK_BUTTON_SECONDARY);
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_right_click), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
+}

@@ -1,0 +1,18 @@
+// What a run has printed, as a teletype's roll: text that can be scrolled back, copied and read aloud.
+//
+// Each byte is one character, so an offset in the view is an offset into the transcript, less a start.
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/common/field.h"
+#include "interp/debug/debugger.h"
+
+#define TYPEIN_TYPE_PAPER_VIEW (typein_paper_view_get_type())
+G_DECLARE_FINAL_TYPE(TypeinPaperView, typein_paper_view, TYPEIN, PAPER_VIEW, GtkTextView)
+
+// `answer` is what is being typed at an INPUT, or NULL.
+void typein_paper_view_show(TypeinPaperView *self, const Debugger *debugger, const AnswerField *answer);
+
+// The character that was last clicked, or that the cursor is on.
+Spot typein_paper_view_get_spot(TypeinPaperView *self);

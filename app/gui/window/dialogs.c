@@ -1,0 +1,75 @@
+#include "app/gui/model/wording.h"
+#include "app/gui/window/private.h"
+
+void window_toast(TypeinWindow *self, const char *text) {
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_autofree char *sentence = sentence_capitalise(text);
+    g_autofree char *markup = g_markup_escape_text(sentence, -1);
+    g_set_weak_pointer(&self->toast, adw_toast_new(markup));
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+AdwMessageDialog *window_dialog_new(TypeinWindow *self, const char *heading, const char *body) {
+    return ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), heading, body));
+}
+
+void window_tell_failure(TypeinWindow *self, const char *verb, const char *path, const GError *error) {
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *heading = g_strdup_printf("Can’t %s “%s”", verb, name);
+    g_autofree char *cause = sentence_capitalise(error->message);
+    AdwMessageDialog *dialog = window_dialog_new(self, heading, cause);
+    adw_message_dialog_add_response(dialog, "close", "_Close");
+    adw_message_dialog_set_default_response(dialog, "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void on_text_given(AdwMessageDialog *dialog, G_GNUC_UNUSED const char *response, TypeinWindow *self) {
+    TextHandler handle = g_object_get_data(G_OBJECT(dialog), "handler");
+    handle(self, gtk_editable_get_text(GTK_EDITABLE(adw_message_dialog_get_extra_child(dialog))));
+}
+
+void window_ask_text(TypeinWindow *self, const char *heading, const char *body, const char *initial,
+                     TextHandler handle) {
+    AdwMessageDialog *dialog = window_dialog_new(self, heading, body);
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", initial, "activates-default", TRUE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, heading, -1);
+    adw_message_dialog_set_extra_child(dialog, entry);
+    adw_message_dialog_add_responses(dialog, "close", "_Cancel", "accept", "_OK", NULL);
+    adw_message_dialog_set_default_response(dialog, "accept");
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+    g_object_set_data(G_OBJECT(dialog), "handler", handle);
+    g_signal_connect_object(dialog, "response::accept", G_CALLBACK(on_text_given), self, 0);
+    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_grab_focus(entry);
+}
+
+static void on_path_given(TypeinWindow *self, int response) {
+    g_autoptr(GtkNativeDialog) chooser = g_steal_pointer(&self->chooser);
+    g_autoptr(GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser)) : NULL;
+    TextHandler handle = g_object_get_data(G_OBJECT(chooser), "handler");
+    if (file && g_file_peek_path(file))
+        handle(self, g_file_peek_path(file));
+    else if (file)
+        window_toast(self, "typein reads and writes only local files");
+}
+
+void window_ask_path(TypeinWindow *self, const char *title, const char *suggested_name, TextHandler handle) {
+    if (self->chooser)
+        return;
+    GtkFileChooserAction action =
+        suggested_name ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN;
+    self->chooser =
+        GTK_NATIVE_DIALOG(gtk_file_chooser_native_new(title, GTK_WINDOW(self), action, NULL, NULL));
+    const char *path = self->document ? typein_document_get_file(self->document)->path : NULL;
+    g_autofree char *directory = path ? g_path_get_dirname(path) : g_get_current_dir();
+    g_autoptr(GFile) folder = g_file_new_for_path(directory);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->chooser), folder, NULL);
+    if (suggested_name)
+        gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(self->chooser), suggested_name);
+    g_object_set_data(G_OBJECT(self->chooser), "handler", handle);
+    g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(on_path_given), self);
+    gtk_native_dialog_set_modal(self->chooser, TRUE);
+    gtk_native_dialog_show(self->chooser);
+}

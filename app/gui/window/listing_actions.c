@@ -1,0 +1,207 @@
+// What acts on the listing and its cursor, and on the window's layout.
+#include "app/gui/model/locate.h"
+#include "app/gui/window/private.h"
+
+static const Program *program_of(TypeinWindow *self) {
+    return typein_document_get_program(self->document);
+}
+
+static guint32 cursor_of(TypeinWindow *self) {
+    return typein_listing_view_get_cursor(self->listing);
+}
+
+static void focus_listing(TypeinWindow *self) {
+    gtk_widget_grab_focus(GTK_WIDGET(self->listing));
+}
+
+// Breakpoints
+
+WINDOW_ACTION(toggle_breakpoint) {
+    StatementId id = locate_statement(program_of(self), cursor_of(self));
+    if (id != NO_STATEMENT && !typein_document_remove_breakpoints(self->document, id, id + 1))
+        typein_document_set_breakpoint(self->document, id, NULL);
+}
+
+static void set_condition(TypeinWindow *self, const char *condition) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Debugger) trial = debugger_new(typein_document_get_program(self->document), 0);
+    g_autofree char *value = *condition ? debugger_evaluate(trial, condition, &error) : NULL;
+    StatementId id = locate_statement(program_of(self), cursor_of(self));
+    if (g_error_matches(error, DEBUGGER_ERROR, DEBUGGER_ERROR_SYNTAX))
+        window_toast(self, error->message);
+    else if (id != NO_STATEMENT)
+        typein_document_set_breakpoint(self->document, id, *condition ? condition : NULL);
+}
+
+WINDOW_ACTION(break_if) {
+    StatementId id = locate_statement(program_of(self), cursor_of(self));
+    if (id == NO_STATEMENT)
+        return;
+    const char *condition = "";
+    g_autoptr(GArray) breakpoints = typein_document_list_breakpoints(self->document);
+    for (guint i = 0; i < breakpoints->len; i++) {
+        if (g_array_index(breakpoints, ListedBreakpoint, i).statement == id)
+            condition = g_array_index(breakpoints, ListedBreakpoint, i).condition ?: "";
+    }
+    g_autofree char *statement = program_quote(program_of(self), program_of(self)->statements[id].span);
+    g_autofree char *body = g_strdup_printf("Stop before %s when this BASIC expression is true.", statement);
+    window_ask_text(self, "Breakpoint Condition", body, condition, set_condition);
+}
+
+WINDOW_ACTION(clear_breakpoints) {
+    typein_document_remove_breakpoints(self->document, 0, NO_STATEMENT);
+}
+
+// Finding the way
+
+WINDOW_ACTION(find) {
+    typein_search_bar_open(self->search);
+}
+
+WINDOW_ACTION(find_next) {
+    typein_search_bar_move(self->search, true);
+}
+
+WINDOW_ACTION(find_previous) {
+    typein_search_bar_move(self->search, false);
+}
+
+static void go_to_line_numbered(TypeinWindow *self, const char *text) {
+    const Program *program = program_of(self);
+    guint64 number = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT32, &number, NULL))
+        window_toast(self, "That is not a line number");
+    else if (program->line_count > 0)
+        typein_listing_view_go_to(
+            self->listing,
+            program->lines[MIN(program_line_from(program, number), program->line_count - 1)].span.start);
+    focus_listing(self);
+}
+
+WINDOW_ACTION(go_to_line) {
+    window_ask_text(self, "Go to Line", NULL, "", go_to_line_numbered);
+}
+
+WINDOW_ACTION(follow_jump) {
+    if (!typein_listing_view_follow_jump(self->listing, cursor_of(self)))
+        window_toast(self, "The cursor is not on a jump to a line that exists");
+}
+
+WINDOW_ACTION(go_back) {
+    typein_listing_view_go_back(self->listing);
+}
+
+WINDOW_ACTION(show_place) {
+    if (self->run_fits)
+        typein_listing_view_go_to(self->listing, g_variant_get_uint32(parameter));
+}
+
+WINDOW_ACTION(show_uses) {
+    typein_places_pane_focus(self->places, "uses");
+}
+
+WINDOW_ACTION(next_finding) {
+    typein_places_pane_move(self->places, true);
+}
+
+WINDOW_ACTION(previous_finding) {
+    typein_places_pane_move(self->places, false);
+}
+
+WINDOW_ACTION(focus_pane) {
+    const char *pane = g_variant_get_string(parameter, NULL);
+    if (gtk_stack_get_child_by_name(self->inspectors, pane))
+        gtk_stack_set_visible_child_name(self->inspectors, pane);
+    if (strcmp(pane, "findings") == 0)
+        typein_places_pane_focus(self->places, pane);
+    else if (strcmp(pane, "screen") == 0)
+        typein_screen_pane_focus(self->screen);
+    else if (strcmp(pane, "variables") == 0)
+        gtk_widget_child_focus(GTK_WIDGET(self->variables), GTK_DIR_TAB_FORWARD);
+    else if (strcmp(pane, "arrays") == 0)
+        typein_arrays_pane_focus(self->arrays);
+    else
+        gtk_widget_grab_focus(strcmp(pane, "immediate") == 0 ? GTK_WIDGET(self->immediate)
+                                                             : GTK_WIDGET(self->listing));
+}
+
+WINDOW_ACTION(zoom_in) {
+    typein_screen_pane_zoom_by(self->screen, 2);
+}
+
+WINDOW_ACTION(zoom_out) {
+    typein_screen_pane_zoom_by(self->screen, 0.5);
+}
+
+// The dialect
+
+WINDOW_ACTION(choose_dialect) {
+    typein_document_set_dialect(self->document, dialect_named(g_variant_get_string(parameter, NULL)));
+    window_show_dialect(self);
+}
+
+WINDOW_ACTION(detect_dialect) {
+    typein_document_set_dialect(self->document, NULL);
+    window_show_dialect(self);
+}
+
+static GMenuModel *dialect_menu_new(const char *reason) {
+    g_autoptr(GMenu) dialects = g_menu_new();
+    for (guint i = 0; i < DIALECT_COUNT; i++) {
+        g_autofree char *action = g_strconcat("win.dialect::", dialect_at(i)->name, NULL);
+        g_menu_append(dialects, dialect_at(i)->title, action);
+    }
+    g_autoptr(GMenu) detection = g_menu_new();
+    g_menu_append(detection, "_Detect Again", "win.detect-dialect");
+    GMenu *menu = g_menu_new();
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(dialects));
+    g_menu_append_section(menu, reason, G_MENU_MODEL(detection));
+    return G_MENU_MODEL(menu);
+}
+
+void window_show_dialect(TypeinWindow *self) {
+    const Dialect *dialect = typein_document_get_dialect(self->document);
+    const char *reason = typein_document_get_dialect_reason(self->document);
+    g_autofree char *why = reason ? g_strconcat("Detected: ", reason, NULL) : g_strdup("Chosen by you");
+    g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "dialect")),
+                              g_variant_new_string(dialect->name));
+    gtk_menu_button_set_label(self->dialect, dialect->title);
+    if (g_strcmp0(why, g_object_get_data(G_OBJECT(self->dialect), "why")) == 0)
+        return;
+    g_autoptr(GMenuModel) menu = dialect_menu_new(why);
+    gtk_menu_button_set_menu_model(self->dialect, menu);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->dialect), why);
+    g_object_set_data_full(G_OBJECT(self->dialect), "why", g_steal_pointer(&why), g_free);
+}
+
+static const GActionEntry entries[] = {
+    {"toggle-breakpoint", toggle_breakpoint},
+    {"break-if", break_if},
+    {"clear-breakpoints", clear_breakpoints},
+    {"find", find},
+    {"find-next", find_next},
+    {"find-previous", find_previous},
+    {"go-to-line", go_to_line},
+    {"follow-jump", follow_jump},
+    {"go-back", go_back},
+    {"show-place", show_place, "u"},
+    {"show-uses", show_uses},
+    {"next-finding", next_finding},
+    {"previous-finding", previous_finding},
+    {"focus", focus_pane, "s"},
+    {"zoom-in", zoom_in},
+    {"zoom-out", zoom_out},
+    {"dialect", choose_dialect, "s", "''"},
+    {"detect-dialect", detect_dialect},
+};
+
+void window_add_listing_actions(TypeinWindow *self) {
+    g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+    g_autoptr(GPropertyAction) expand = g_property_action_new("expand", self->listing, "expanded");
+    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(expand));
+}
+
+void window_update_listing_actions(TypeinWindow *self) {
+    for (guint i = 0; i < G_N_ELEMENTS(entries); i++)
+        window_enable(self, entries[i].name, self->document != NULL);
+}

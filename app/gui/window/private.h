@@ -1,0 +1,89 @@
+// What the parts of the window share. window.c ties the panes to the document and the run; files.c,
+// listing_actions.c and run_actions.c hold the actions; dialogs.c asks and tells.
+#pragma once
+
+#include "app/gui/inspect/arrays_pane.h"
+#include "app/gui/inspect/variables_pane.h"
+#include "app/gui/listing/search_bar.h"
+#include "app/gui/places/places_pane.h"
+#include "app/gui/run/transport.h"
+#include "app/gui/screen/screen_pane.h"
+#include "app/gui/window/start_page.h"
+#include "app/gui/window/window.h"
+
+struct _TypeinWindow {
+    AdwApplicationWindow parent;
+    AdwWindowTitle *title;
+    GtkWidget *listing_tools;
+    GtkMenuButton *main_menu, *dialect;
+    AdwToastOverlay *toasts;
+    GtkStack *pages, *inspectors;
+    TypeinSearchBar *search;
+    GtkRevealer *stale_notice;
+    TypeinListingView *listing;
+    TypeinPlacesPane *places;
+    TypeinScreenPane *screen;
+    GtkEditable *immediate;
+    TypeinVariablesPane *variables;
+    TypeinArraysPane *arrays;
+    TypeinTransport *transport;
+
+    WindowOptions options;
+    TypeinDocument *document; // NULL on the start page
+    GSignalGroup *document_signals, *buffer_signals;
+    TypeinRun *run;
+    bool run_fits; // its program is the document's, so their statements agree
+    Speaker *speaker;
+    GCancellable *opening;
+    GtkNativeDialog *chooser;
+    AdwToast *toast;
+    char *postponed; // the action that waits until the edits are saved or given up
+    GVariant *postponed_parameter;
+    bool may_drop_edits, has_told_of_silence;
+};
+
+// Defines a handler for a GActionEntry, with the window as `self` and the action's `parameter`.
+#define WINDOW_ACTION(name)                                                                                  \
+    static void name##_body(TypeinWindow *self, GVariant *parameter);                                        \
+    static void name(G_GNUC_UNUSED GSimpleAction *action, GVariant *parameter, gpointer window) {            \
+        name##_body(window, parameter);                                                                      \
+    }                                                                                                        \
+    static void name##_body(TypeinWindow *self, G_GNUC_UNUSED GVariant *parameter)
+
+// window.c
+
+// Takes both. Without a `file` it shows the start page, and without a `debugger` it makes one.
+void window_show_file(TypeinWindow *self, SourceFile *file, Debugger *debugger);
+void window_restart(TypeinWindow *self);
+void window_enable(TypeinWindow *self, const char *action, bool is_enabled);
+
+// Each file of actions adds them, and enables those that apply now.
+void window_add_file_actions(TypeinWindow *self);
+void window_update_file_actions(TypeinWindow *self);
+void window_add_listing_actions(TypeinWindow *self);
+void window_update_listing_actions(TypeinWindow *self);
+void window_add_run_actions(TypeinWindow *self);
+void window_update_run_actions(TypeinWindow *self);
+
+// files.c: true if the window must stay open for now.
+gboolean window_on_close_request(GtkWindow *window);
+gboolean window_on_drop(TypeinWindow *self, const GValue *value);
+
+// listing_actions.c
+void window_show_dialect(TypeinWindow *self);
+
+// run_actions.c
+void window_run_immediate(TypeinWindow *self);
+
+// dialogs.c. No text is read as markup.
+
+void window_toast(TypeinWindow *self, const char *text);
+AdwMessageDialog *window_dialog_new(TypeinWindow *self, const char *heading, const char *body);
+void window_tell_failure(TypeinWindow *self, const char *verb, const char *path, const GError *error);
+
+typedef void (*TextHandler)(TypeinWindow *self, const char *text);
+void window_ask_text(TypeinWindow *self, const char *heading, const char *body, const char *initial,
+                     TextHandler handle);
+
+// Opens a file if `suggested_name` is NULL, and otherwise saves one.
+void window_ask_path(TypeinWindow *self, const char *title, const char *suggested_name, TextHandler handle);

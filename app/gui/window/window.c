@@ -1,0 +1,272 @@
+// There is always a run. Until it has begun it silently follows the edits; after that it keeps its own
+// program, and the listing shows its place only while the two are the same text.
+#include "app/gui/model/locate.h"
+#include "app/gui/template.h"
+#include "app/gui/window/private.h"
+#include "interp/debug/breakpoints.h"
+
+G_DEFINE_FINAL_TYPE(TypeinWindow, typein_window, ADW_TYPE_APPLICATION_WINDOW)
+
+void window_enable(TypeinWindow *self, const char *action, bool is_enabled) {
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)),
+                                is_enabled);
+}
+
+static Debugger *debugger_of(TypeinWindow *self) {
+    return typein_run_get_debugger(self->run);
+}
+
+static bool run_has_begun(TypeinWindow *self) {
+    return debugger_furthest_step(debugger_of(self)) > 0 ||
+           machine_status(typein_run_get_machine(self->run)) != MACHINE_READY;
+}
+
+// The run, in the listing
+
+static void show_position(TypeinWindow *self) {
+    const Machine *machine = typein_run_get_machine(self->run);
+    Location location = machine_location(machine);
+    const Failure *failure = machine_failure(machine);
+    bool is_shown = self->run_fits && run_has_begun(self) && !typein_run_is_racing(self->run) &&
+                    location.program == debugger_program(debugger_of(self)) &&
+                    location.statement < location.program->statement_count;
+    typein_listing_view_set_current(self->listing, is_shown ? location.statement : NO_STATEMENT,
+                                    is_shown && failure ? failure->span : (Span){0});
+    typein_listing_view_set_counts(self->listing, self->run_fits ? typein_run_get_counts(self->run) : NULL);
+}
+
+static void on_settled(TypeinWindow *self) {
+    window_update_run_actions(self);
+    if (!self->document)
+        return;
+    show_position(self);
+    gtk_revealer_set_reveal_child(self->stale_notice, !self->run_fits && run_has_begun(self));
+    if (!self->has_told_of_silence && speaker_trouble(self->speaker)) {
+        self->has_told_of_silence = true;
+        g_autofree char *text = g_strconcat("No sound: ", speaker_trouble(self->speaker), NULL);
+        window_toast(self, text);
+    }
+}
+
+static void on_waiting(TypeinWindow *self) {
+    typein_screen_pane_focus(self->screen);
+}
+
+static void copy_breakpoints(TypeinWindow *self) {
+    Debugger *debugger = debugger_of(self);
+    if (!self->run_fits)
+        return;
+    for (guint i = debugger_breakpoint_count(debugger); i-- > 0;) {
+        if (debugger_breakpoint(debugger, i)->kind == BREAK_AT_STATEMENT)
+            debugger_delete_breakpoint(debugger, debugger_breakpoint(debugger, i)->id);
+    }
+    g_autoptr(GArray) listed = typein_document_list_breakpoints(self->document);
+    for (guint i = 0; i < listed->len; i++) {
+        ListedBreakpoint breakpoint = g_array_index(listed, ListedBreakpoint, i);
+        debugger_break_at(debugger, (Location){debugger_program(debugger), breakpoint.statement},
+                          breakpoint.condition, NULL);
+    }
+}
+
+static void check_fit(TypeinWindow *self) {
+    self->run_fits = self->document && programs_match(debugger_program(debugger_of(self)),
+                                                      typein_document_get_program(self->document));
+    copy_breakpoints(self);
+}
+
+static char *describe_value(const Expr *expression, void *window) {
+    TypeinWindow *self = window;
+    if (!run_has_begun(self) || typein_run_is_racing(self->run))
+        return NULL;
+    g_autofree char *text = program_quote(typein_document_get_program(self->document), expression->span);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *value = debugger_evaluate(debugger_of(self), text, &error);
+    return value ? g_strdup_printf("%s = %s", text, value) : g_strdup(error->message);
+}
+
+// Seconds since the start of 1980, by the local clock.
+static guint32 present_seed(void) {
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autoptr(GDateTime) epoch = g_date_time_new_utc(1980, 1, 1, 0, 0, 0);
+    return (g_date_time_difference(now, epoch) + g_date_time_get_utc_offset(now)) / G_USEC_PER_SEC;
+}
+
+void window_restart(TypeinWindow *self) {
+    guint32 seed = self->options.has_seed ? self->options.seed : present_seed();
+    typein_run_load(self->run, debugger_new(typein_document_get_program(self->document), seed));
+}
+
+// The document
+
+static void show_title(TypeinWindow *self) {
+    const SourceFile *file = self->document ? typein_document_get_file(self->document) : NULL;
+    g_autofree char *title =
+        file ? g_strconcat(typein_document_is_modified(self->document) ? "• " : "", file->name, NULL)
+             : g_strdup("typein");
+    g_autofree char *folder = file && file->path ? recent_files_describe_folder(file->path) : NULL;
+    adw_window_title_set_title(self->title, title);
+    adw_window_title_set_subtitle(self->title, folder ?: "");
+    gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
+static void on_edited(TypeinWindow *self) {
+    self->run_fits = false;
+    on_settled(self);
+}
+
+static void on_analysed(TypeinWindow *self) {
+    check_fit(self);
+    if (!self->run_fits && !run_has_begun(self))
+        window_restart(self);
+    typein_places_pane_refresh(self->places);
+    window_show_dialect(self);
+    on_settled(self);
+}
+
+static void forget_questions(TypeinWindow *self) {
+    while (debugger_breakpoint_count(debugger_of(self)) > 0)
+        debugger_delete_breakpoint(debugger_of(self), debugger_breakpoint(debugger_of(self), 0)->id);
+    typein_variables_pane_clear_watches(self->variables);
+}
+
+void window_show_file(TypeinWindow *self, SourceFile *file, Debugger *debugger) {
+    typein_run_pause(self->run);
+    forget_questions(self);
+    g_clear_object(&self->document);
+    self->document = file ? typein_document_new(file) : NULL;
+    self->run_fits = false;
+    g_signal_group_set_target(self->document_signals, self->document);
+    g_signal_group_set_target(self->buffer_signals, file ? typein_document_get_buffer(self->document) : NULL);
+    gtk_stack_set_visible_child_name(self->pages, file ? "bench" : "start");
+    gtk_widget_set_visible(self->listing_tools, file != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->dialect), file != NULL);
+    show_title(self);
+    window_update_file_actions(self);
+    window_update_listing_actions(self);
+    window_update_run_actions(self);
+    if (!file)
+        return;
+    g_object_set(self->listing, "expanded", FALSE, NULL);
+    typein_listing_view_set_document(self->listing, self->document);
+    window_show_dialect(self);
+    if (debugger)
+        typein_run_load(self->run, debugger);
+    else
+        window_restart(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->listing));
+}
+
+// The object
+
+static void dispose(GObject *object) {
+    TypeinWindow *self = TYPEIN_WINDOW(object);
+    if (self->run) {
+        g_signal_handlers_disconnect_by_data(self->run, self);
+        typein_run_pause(self->run);
+        typein_run_set_speaker(self->run, NULL);
+    }
+    g_cancellable_cancel(self->opening);
+    g_clear_object(&self->opening);
+    g_clear_object(&self->chooser);
+    g_clear_weak_pointer(&self->toast);
+    g_clear_object(&self->document_signals);
+    g_clear_object(&self->buffer_signals);
+    g_clear_object(&self->document);
+    g_clear_object(&self->run);
+    g_clear_pointer(&self->speaker, speaker_free);
+    g_clear_pointer(&self->postponed, g_free);
+    g_clear_pointer(&self->postponed_parameter, g_variant_unref);
+    G_OBJECT_CLASS(typein_window_parent_class)->dispose(object);
+}
+
+static void typein_window_class_init(TypeinWindowClass *class) {
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    GTK_WINDOW_CLASS(class)->close_request = window_on_close_request;
+    const GType parts[] = {TYPEIN_TYPE_START_PAGE,  TYPEIN_TYPE_SEARCH_BAR,  TYPEIN_TYPE_LISTING_VIEW,
+                           TYPEIN_TYPE_PLACES_PANE, TYPEIN_TYPE_SCREEN_PANE, TYPEIN_TYPE_VARIABLES_PANE,
+                           TYPEIN_TYPE_ARRAYS_PANE, TYPEIN_TYPE_TRANSPORT};
+    for (guint i = 0; i < G_N_ELEMENTS(parts); i++)
+        g_type_ensure(parts[i]);
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCE("window/window.ui"));
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, listing_tools);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, main_menu);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, dialect);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, inspectors);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, search);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, stale_notice);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, listing);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, places);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, screen);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, immediate);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, variables);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, arrays);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, transport);
+    gtk_widget_class_bind_template_callback(widget_class, window_run_immediate);
+}
+
+static void listen(TypeinWindow *self) {
+    g_signal_connect_swapped(self->run, "loaded", G_CALLBACK(check_fit), self);
+    g_signal_connect_swapped(self->run, "settled", G_CALLBACK(on_settled), self);
+    g_signal_connect_swapped(self->run, "waiting", G_CALLBACK(on_waiting), self);
+    self->document_signals = g_signal_group_new(TYPEIN_TYPE_DOCUMENT);
+    g_signal_group_connect_swapped(self->document_signals, "edited", G_CALLBACK(on_edited), self);
+    g_signal_group_connect_swapped(self->document_signals, "analysed", G_CALLBACK(on_analysed), self);
+    g_signal_group_connect_swapped(self->document_signals, "breakpoints-changed",
+                                   G_CALLBACK(copy_breakpoints), self);
+    g_signal_group_connect_swapped(self->document_signals, "saved", G_CALLBACK(show_title), self);
+    self->buffer_signals = g_signal_group_new(TYPEIN_TYPE_BASIC_BUFFER);
+    g_signal_group_connect_swapped(self->buffer_signals, "modified-changed", G_CALLBACK(show_title), self);
+    g_signal_group_connect_swapped(self->buffer_signals, "refused", G_CALLBACK(window_toast), self);
+
+    // Before the listing can take a dropped file for text.
+    GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drop), GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(window_on_drop), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+}
+
+static void connect_panes(TypeinWindow *self) {
+    g_autoptr(GtkBuilder) menus = gtk_builder_new_from_resource(RESOURCE("window/menus.ui"));
+    gtk_menu_button_set_menu_model(self->main_menu, G_MENU_MODEL(gtk_builder_get_object(menus, "main")));
+    gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(self->listing),
+                                 G_MENU_MODEL(gtk_builder_get_object(menus, "listing")));
+    typein_listing_view_set_describer(self->listing, describe_value, self);
+    typein_search_bar_set_view(self->search, self->listing);
+    typein_places_pane_set_view(self->places, self->listing);
+    typein_screen_pane_set_run(self->screen, self->run);
+    typein_variables_pane_set_run(self->variables, self->run);
+    typein_arrays_pane_set_run(self->arrays, self->run);
+    typein_transport_set_run(self->transport, self->run);
+}
+
+static void typein_window_init(TypeinWindow *self) {
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_window_set_handle_menubar_accel(GTK_WINDOW(self), FALSE); // F10 steps over
+    self->run = typein_run_new();
+    self->speaker = speaker_new();
+    window_add_file_actions(self);
+    window_add_listing_actions(self);
+    window_add_run_actions(self);
+    connect_panes(self);
+    listen(self);
+    window_show_file(self, NULL, NULL);
+}
+
+TypeinWindow *typein_window_new(GtkApplication *application, WindowOptions options) {
+    TypeinWindow *self = g_object_new(TYPEIN_TYPE_WINDOW, "application", application, NULL);
+    self->options = options;
+    g_action_group_change_action_state(G_ACTION_GROUP(self), "mute", g_variant_new_boolean(options.is_muted));
+    return self;
+}
+
+TypeinDocument *typein_window_get_document(TypeinWindow *self) {
+    return self->document;
+}
+
+TypeinRun *typein_window_get_run(TypeinWindow *self) {
+    return self->run;
+}

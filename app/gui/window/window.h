@@ -1,0 +1,26 @@
+// The workbench: one listing, and one run of it.
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/gui/listing/document.h"
+#include "app/gui/run/run.h"
+
+#define TYPEIN_TYPE_WINDOW (typein_window_get_type())
+G_DECLARE_FINAL_TYPE(TypeinWindow, typein_window, TYPEIN, WINDOW, AdwApplicationWindow)
+
+typedef struct {
+    const Dialect *dialect; // NULL to detect it
+    bool has_seed;          // otherwise each run starts at the present time of day
+    guint32 seed;
+    bool is_muted;
+} WindowOptions;
+
+TypeinWindow *typein_window_new(GtkApplication *application, WindowOptions options);
+
+// Reads a listing or a saved run in the background, and shows it or says why it can't.
+void typein_window_open(TypeinWindow *self, const char *path);
+
+// NULL on the start page.
+TypeinDocument *typein_window_get_document(TypeinWindow *self);
+TypeinRun *typein_window_get_run(TypeinWindow *self);
