@@ -38,6 +38,7 @@ interp_sources = files(
   'machine/loop_pc.c',
   'machine/machine.c',
   'machine/run.c',
+  'machine/size.c',
   'machine/stack.c',
   'machine/value.c',
   'machine/workspace.c',

@@ -24,6 +24,7 @@ static void listing_clear(gpointer data) {
     g_array_unref(listing->lines);
     g_array_unref(listing->events);
     g_array_unref(listing->constants);
+    g_clear_pointer(&listing->file, g_bytes_unref);
     g_array_unref(listing->row_starts);
 }
 
@@ -186,6 +187,8 @@ Listing *listing_from_bytes(const char *bytes, size_t size, GError **error) {
     if (finish(listing)->lines->len == 0)
         return refuse(error, LISTING_ERROR_NOT_A_PROGRAM,
                       "the file has no numbered lines, and typein reads only line-numbered BASIC");
+    if (listing->format != FORMAT_TEXT)
+        listing->file = g_bytes_new(bytes, size);
     return g_steal_pointer(&listing);
 }
 

@@ -53,6 +53,7 @@ typedef struct {
 
 typedef struct {
     ListingFormat format;
+    GBytes *file; // what `text` was made from; NULL for FORMAT_TEXT
     GString *text;
     GArray *lines;      // SourceLine, by number, each number once
     GArray *events;     // LoadEvent

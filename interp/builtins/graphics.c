@@ -60,7 +60,11 @@ static BasicError paint(Call *call) {
                     tile.length,
                     background.bytes,
                     background.length};
-    return call->error ?: finish_drawing(call, pc_paint(video_of(call), fill));
+    TRY(call->error ?: finish_drawing(call, pc_paint(video_of(call), fill)));
+    ScreenTouch seed = {.is_seed = true};
+    pc_last_pixel(video_of(call), &seed.x, &seed.y);
+    machine_note_touch(call->machine, seed);
+    return ERR_NONE;
 }
 
 static BasicError draw(Call *call) {
@@ -157,8 +161,13 @@ static BasicError point(Call *call) {
     }
     double x = take_single(call, 0);
     double y = take_single(call, 1);
-    int colour = 0;
-    return call->error ?: finish_drawing(call, pc_point(video_of(call), x, y, &colour)) ?: give_integer(call, colour);
+    ScreenTouch probe = {0};
+    TRY(call->error ?: finish_drawing(call, pc_point(video_of(call), x, y, &probe.colour)));
+    if (call->machine->observer) {
+        pc_pixel_of(video_of(call), x, y, &probe.x, &probe.y);
+        machine_note_touch(call->machine, probe);
+    }
+    return give_integer(call, probe.colour);
 }
 
 static BasicError map_coordinate(Call *call) {

@@ -41,7 +41,10 @@ static BasicError block_colour(Call *call) {
     int x = take_block_x(call);
     int y = take_block_y(call);
     int colour = 0;
-    return mc10_point(mc10_of(call), x, y, &colour) ?: give_integer(call, colour);
+    TRY(mc10_point(mc10_of(call), x, y, &colour));
+    machine_note_touch(call->machine, (ScreenTouch){false, x * MC10_BLOCK_WIDTH + MC10_BLOCK_WIDTH / 2,
+                                                    y * MC10_BLOCK_HEIGHT + MC10_BLOCK_HEIGHT / 2, colour});
+    return give_integer(call, colour);
 }
 
 static BasicError locate(Call *call) {

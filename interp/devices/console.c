@@ -39,6 +39,15 @@ void console_free(Console *console) {
     g_free(console);
 }
 
+size_t console_size(const Console *console) {
+    if (!console->pc)
+        return console->teletype ? sizeof(Teletype) : sizeof(Mc10Screen);
+    size_t size = sizeof(PcVideo);
+    for (int i = 0; i < PC_MAX_PAGES; i++)
+        size += pc_page_size(console->pc->pages[i], console->pc->mode);
+    return size;
+}
+
 bool console_equal(const Console *left, const Console *right) {
     if (left->teletype)
         return right->teletype && teletype_equal(left->teletype, right->teletype);

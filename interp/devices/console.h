@@ -25,6 +25,9 @@ Console *console_copy(const Console *console);
 void console_free(Console *console);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Console, console_free)
 
+// The memory that it keeps alive, with the pages that it shares.
+size_t console_size(const Console *console);
+
 // Whether the two show the same and will go on doing so. The transcript is output, and is not compared.
 bool console_equal(const Console *left, const Console *right);
 

@@ -62,6 +62,7 @@ static void store_and_advance(Mc10Screen *screen, guint8 byte) {
     if (position == MC10_CELLS) {
         position -= MC10_COLUMNS;
         scroll(screen->cells);
+        screen->scroll_count++;
     }
     move_to(screen, position);
     if (column(screen) == 0)

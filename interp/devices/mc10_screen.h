@@ -12,6 +12,8 @@ enum {
     MC10_COLUMNS = 32,
     MC10_ROWS = 16,
     MC10_CELLS = MC10_COLUMNS * MC10_ROWS,
+    MC10_BLOCK_WIDTH = 4, // in the pixels of its picture
+    MC10_BLOCK_HEIGHT = 6,
     MC10_SCREEN_ADDRESS = 16384,
     MC10_CURSOR_ADDRESS = 17024, // high byte, then low
     MC10_CONTROL_ADDRESS = 49151,
@@ -22,6 +24,7 @@ typedef struct Mc10Screen {
     guint16 cursor; // an address, which a POKE can point outside the screen
     bool orange;    // the second colour set for text
     Transcript transcript;
+    guint64 scroll_count;
 } Mc10Screen;
 
 Mc10Screen *mc10_screen_new(void);

@@ -23,6 +23,7 @@ interp_sources += files(
   'render/cells.c',
   'render/framebuffer.c',
   'render/looks.c',
+  'render/sample.c',
   'sound/play.c',
   'sound/sound.c',
   'sound/synth.c',

@@ -29,6 +29,7 @@ static void feed_paper(Teletype *teletype) {
         teletype->row++;
         return;
     }
+    teletype->scroll_count++;
     memmove(teletype->page, teletype->page + 1, sizeof teletype->page - TELETYPE_COLUMNS);
     memset(teletype->page[teletype->row], ' ', TELETYPE_COLUMNS);
 }

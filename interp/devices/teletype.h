@@ -15,6 +15,7 @@ typedef struct Teletype {
     char page[TELETYPE_ROWS][TELETYPE_COLUMNS];
     int row, column; // from 0
     Transcript transcript;
+    guint64 scroll_count;
 } Teletype;
 
 Teletype *teletype_new(void);

@@ -21,6 +21,9 @@ Machine *machine_copy(const Machine *machine);
 void machine_free(Machine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
 
+// The most memory that a copy keeps alive, near enough. The program and its code are not counted.
+size_t machine_size(const Machine *machine);
+
 // Whether two machines of one Program are in the same state. Output that waits to be taken is not compared.
 bool machine_equal(const Machine *left, const Machine *right);
 
@@ -41,6 +44,13 @@ typedef enum {
     ACCESS_WRITE,
 } AccessKind;
 
+// A place on the screen that a statement started from, in the pixels of framebuffer_render().
+typedef struct {
+    bool is_seed; // of PAINT; otherwise a probe by POINT...
+    int x, y;
+    int colour; // ...which gave this
+} ScreenTouch;
+
 // All that a debugger or a profiler adds to a run. Any member may be NULL.
 typedef struct {
     // Called once each time the machine comes to a statement, so not for the one that a run starts at. It may
@@ -49,6 +59,7 @@ typedef struct {
 
     // Called before a variable is read and after it is written. CLEAR and RUN report no writes.
     void (*accessed)(void *context, const Machine *machine, ValuePlace place, AccessKind access);
+    void (*touched)(void *context, ScreenTouch touch);
     void *context;
     guint64 *counts; // by statement; each goes up as its statement starts
 } Observer;
@@ -56,6 +67,12 @@ typedef struct {
 // Runs until `max_steps` more statements are done, when it returns MACHINE_READY, or until something else
 // stops it. Without an observer it runs several times faster.
 MachineStatus machine_run(Machine *machine, guint64 max_steps, const Observer *observer);
+
+// The same, but it may stop at any statement after `min_steps`. Stopping at an exact step is slow, so this is
+// the way to run in many short slices.
+MachineStatus machine_run_between(Machine *machine, guint64 min_steps, guint64 max_steps,
+                                  const Observer *observer);
+
 MachineStatus machine_status(const Machine *machine);
 
 // The BREAK key: prints the machine's message and stops, abandoning a statement that waits.

@@ -12,6 +12,12 @@ void machine_note_access(Machine *machine, ValuePlace place, AccessKind access) 
         observer->accessed(observer->context, machine, place, access);
 }
 
+void machine_note_touch(const Machine *machine, ScreenTouch touch) {
+    const Observer *observer = machine->observer;
+    if (observer && observer->touched)
+        observer->touched(observer->context, touch);
+}
+
 Value machine_fetch(Machine *machine, ValuePlace place) {
     if (machine_notes_accesses(machine))
         machine_note_access(machine, place, ACCESS_READ);
@@ -99,14 +105,15 @@ static bool observer_pauses(Machine *machine) {
            !is_at_end(machine) && observer->arrived(observer->context, machine, machine->statement);
 }
 
-static MachineStatus run(Machine *machine, guint64 max_steps) {
+static MachineStatus run(Machine *machine, guint64 min_steps, guint64 max_steps) {
     guint64 start = machine->steps;
     while (machine->status == MACHINE_READY) {
-        guint64 left = max_steps - (machine->steps - start);
-        if (left == 0 && !is_at_end(machine))
+        guint64 done = machine->steps - start;
+        guint64 left = max_steps - done;
+        if ((left == 0 || (done >= min_steps && !machine->resume)) && !is_at_end(machine))
             break;
         if (left > machine->code->longest_run && !machine->observer && !machine_must_be_careful(machine))
-            run_quickly(machine, left - machine->code->longest_run);
+            run_quickly(machine, MIN(left - machine->code->longest_run, min_steps - MIN(done, min_steps)));
         else
             run_carefully(machine);
         if (!machine->resume && !type_table_equal(&machine->types, &machine->code->types))
@@ -118,8 +125,13 @@ static MachineStatus run(Machine *machine, guint64 max_steps) {
 }
 
 MachineStatus machine_run(Machine *machine, guint64 max_steps, const Observer *observer) {
+    return machine_run_between(machine, max_steps, max_steps, observer);
+}
+
+MachineStatus machine_run_between(Machine *machine, guint64 min_steps, guint64 max_steps,
+                                  const Observer *observer) {
     machine->observer = observer;
-    MachineStatus status = run(machine, max_steps);
+    MachineStatus status = run(machine, min_steps, max_steps);
     machine->observer = NULL;
     return status;
 }

@@ -138,6 +138,7 @@ static inline bool machine_notes_accesses(const Machine *machine) {
 }
 
 void machine_note_access(Machine *machine, ValuePlace place, AccessKind access);
+void machine_note_touch(const Machine *machine, ScreenTouch touch);
 
 // Both note the access. The place is held, and the value has its type.
 Value machine_fetch(Machine *machine, ValuePlace place);

@@ -43,6 +43,7 @@ void pc_scroll_rows(PcVideo *video, int top, int bottom) {
     guint8 *bytes = pc_active_bytes(video) + index_of(video->mode, top, 1);
     memmove(bytes, bytes + row_size(video->mode), (bottom - top) * row_size(video->mode));
     pc_clear_rows(video, bottom, bottom);
+    video->scroll_count += video->registers.active_page == video->registers.visible_page;
 }
 
 typedef struct {

@@ -107,6 +107,20 @@ BasicError pc_point(const PcVideo *video, double x, double y, int *colour) {
     return error;
 }
 
+void pc_pixel_of(const PcVideo *video, double x, double y, int *screen_x, int *screen_y) {
+    Pixel physical = {0};
+    world_to_physical(video, x, y, &physical);
+    Pixel place = pc_on_screen(video, physical);
+    *screen_x = place.x;
+    *screen_y = place.y;
+}
+
+void pc_last_pixel(const PcVideo *video, int *screen_x, int *screen_y) {
+    Pixel place = pc_on_screen(video, video->drawing.last);
+    *screen_x = place.x;
+    *screen_y = place.y;
+}
+
 BasicError pc_last_point(const PcVideo *video, int which, double *result) {
     if (!within(which, 0, 3))
         return ERR_ILLEGAL_FUNCTION_CALL;

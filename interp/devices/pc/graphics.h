@@ -74,6 +74,10 @@ int pc_sprite_pixel(const PcMode *mode, const guint8 *array, size_t size, int x,
 // POINT(x, y): the colour, or -1 outside the viewport.
 BasicError pc_point(const PcVideo *video, double x, double y, int *colour);
 
+// Where on the screen a point that pc_point() accepts is, and where the last point is.
+void pc_pixel_of(const PcVideo *video, double x, double y, int *screen_x, int *screen_y);
+void pc_last_pixel(const PcVideo *video, int *screen_x, int *screen_y);
+
 // POINT(n) and PMAP. Both give 0 in a text mode; the result is a single.
 BasicError pc_last_point(const PcVideo *video, int which, double *result);
 BasicError pc_pmap(const PcVideo *video, double coordinate, int which, double *result);

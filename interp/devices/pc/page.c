@@ -22,6 +22,10 @@ void pc_page_unref(PcPage *page) {
         g_free(page);
 }
 
+size_t pc_page_size(const PcPage *page, const PcMode *mode) {
+    return page ? sizeof *page + size_for(mode) : 0;
+}
+
 guint8 pc_page_read(const PcPage *page, const PcMode *mode, int index) {
     static const guint8 blank_cell[] = {' ', 7};
     if (page)

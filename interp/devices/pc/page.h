@@ -14,6 +14,8 @@ PcPage *pc_page_ref(PcPage *page);
 void pc_page_unref(PcPage *page);
 bool pc_page_equal(const PcPage *left, const PcPage *right, const PcMode *mode);
 
+size_t pc_page_size(const PcPage *page, const PcMode *mode);
+
 guint8 pc_page_read(const PcPage *page, const PcMode *mode, int index);
 
 // Makes the page exist and belong to the caller alone.

@@ -63,6 +63,8 @@ struct PcVideo {
     Transcript transcript;
     int bells;
     guint64 pixel_count;
+
+    guint64 scroll_count; // of the visible page
 };
 
 static inline guint8 *pc_active_bytes(PcVideo *video) {
