@@ -55,3 +55,4 @@ interp_dep = declare_dependency(
   link_with: static_library('interp', interp_sources, dependencies: grammars_dep),
   dependencies: grammars_dep,
 )
+subdir('debug')

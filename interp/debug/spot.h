@@ -42,5 +42,9 @@ Spot spot_of_transcript(guint64 offset);
 // Where a variable's spot is in this machine. False if it does not exist there.
 bool spot_find(const Spot *spot, const Machine *machine, ValuePlace *place);
 
+// The same in two halves, for those who keep the slot. It is NO_SLOT until the machine has met the name.
+SlotId spot_slot(const Spot *spot, const Machine *machine);
+bool spot_find_in_slot(const Spot *spot, const Machine *machine, SlotId slot, ValuePlace *place);
+
 // "B(2,3)" or "pixel 10,20", as UTF-8 that is safe to print.
 char *spot_describe(const Spot *spot, const Machine *machine);

@@ -1,0 +1,46 @@
+// Times a slice of work without reading the clock after every statement.
+//
+// A statement takes anything from a nanosecond to a millisecond, so the number between two readings starts at
+// one, doubles while they are quick, and falls when they are slow.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum {
+    METER_LONGEST_STRIDE = 1024,
+    METER_SLOW_MICROSECONDS = 400,
+};
+
+typedef struct {
+    gint64 deadline, last_reading;
+    guint64 stride, left; // statements between readings, and until the next
+    bool is_spent;
+} Meter;
+
+// With 0 it is never spent.
+static inline Meter meter_start(gint64 microseconds) {
+    gint64 now = g_get_monotonic_time();
+    return (Meter){microseconds > 0 ? now + microseconds : G_MAXINT64, now, 1, 1};
+}
+
+// The microseconds since the last reading.
+static inline gint64 meter_read(Meter *meter) {
+    gint64 now = g_get_monotonic_time();
+    gint64 elapsed = now - meter->last_reading;
+    meter->last_reading = now;
+    meter->is_spent = now >= meter->deadline;
+    meter->stride = elapsed > METER_SLOW_MICROSECONDS ? MAX(meter->stride / 4, 1)
+                                                      : MIN(meter->stride * 2, METER_LONGEST_STRIDE);
+    meter->left = meter->stride;
+    return elapsed;
+}
+
+// Counts a move, and reads the clock if it is time to; otherwise it gives 0. A move of no statements gave an
+// input, which can take any time.
+static inline gint64 meter_count(Meter *meter, guint64 statements) {
+    if (statements == 0 || statements >= meter->left)
+        return meter_read(meter);
+    meter->left -= statements;
+    return 0;
+}

@@ -1,0 +1,309 @@
+// Reading checks the shape and the range of everything. Whether the inputs fit the run shows only on replay,
+// which stops with STOP_DIVERGED if they don't.
+#include "interp/debug/run_file.h"
+
+#include <errno.h>
+#include <json-glib/json-glib.h>
+#include <stdio.h>
+
+#include "grammars/parse/parse.h"
+#include "interp/debug/state.h"
+
+#define FORMAT_NAME "typein-run"
+
+enum {
+    VERSION = 1,
+    SIZE_LIMIT = 32 << 20,
+    NESTING_LIMIT = 8, // JSON-GLib recurses without one
+    SNIFF_BYTES = 64,
+};
+
+// Writing
+
+// Each byte is one character, so that plain text stays readable.
+static char *spell(const Dialect *dialect, GBytes *text) {
+    gsize size = 0;
+    const guint8 *bytes = g_bytes_get_data(text, &size);
+    GString *spelt = g_string_new(NULL);
+    for (gsize i = 0; i < size; i++)
+        g_string_append_unichar(spelt, charset_to_unicode(dialect->charset, bytes[i]));
+    return g_string_free(spelt, FALSE);
+}
+
+static JsonObject *write_input(const Input *input, const Dialect *dialect) {
+    const InputForm *form = input_form(input->kind);
+    JsonObject *object = json_object_new();
+    json_object_set_int_member(object, "step", input->step);
+    json_object_set_string_member(object, "kind", form->word);
+    if (input->while_waiting)
+        json_object_set_boolean_member(object, "waiting", TRUE);
+    if (form->number_limit != NO_NUMBER)
+        json_object_set_int_member(object, "number", input->number);
+    if (form->text_limit > 0) {
+        g_autofree char *text = spell(dialect, input->text);
+        json_object_set_string_member(object, "text", text);
+    }
+    return object;
+}
+
+static JsonArray *write_inputs(const Debugger *debugger) {
+    const GArray *inputs = debugger->history.inputs;
+    JsonArray *array = json_array_new();
+    for (guint i = 0; i < inputs->len; i++)
+        json_array_add_object_element(
+            array, write_input(&g_array_index(inputs, Input, i), debugger->program->dialect));
+    return array;
+}
+
+static JsonArray *write_answers(const Debugger *debugger) {
+    JsonArray *array = json_array_new();
+    for (const GList *link = debugger->answers.head; link; link = link->next) {
+        g_autofree char *text = spell(debugger->program->dialect, link->data);
+        json_array_add_string_element(array, text);
+    }
+    return array;
+}
+
+static char *write_listing(const Listing *listing) {
+    if (listing->file)
+        return g_base64_encode(g_bytes_get_data(listing->file, NULL), g_bytes_get_size(listing->file));
+    return g_base64_encode((const guchar *)listing->text->str, listing->text->len);
+}
+
+static char *write_run(const Debugger *debugger) {
+    g_autofree char *listing = write_listing(debugger->program->listing);
+    g_autoptr(JsonObject) run = json_object_new();
+    json_object_set_string_member(run, "format", FORMAT_NAME);
+    json_object_set_int_member(run, "version", VERSION);
+    json_object_set_string_member(run, "dialect", debugger->program->dialect->name);
+    json_object_set_int_member(run, "seed", debugger->seed);
+    json_object_set_int_member(run, "step", debugger_step(debugger));
+    json_object_set_int_member(run, "end", debugger->history.end_step);
+    json_object_set_boolean_member(run, "waiting", debugger->history.end_waits);
+    json_object_set_array_member(run, "inputs", write_inputs(debugger));
+    json_object_set_array_member(run, "answers", write_answers(debugger));
+    json_object_set_string_member(run, "listing", listing);
+    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), run);
+    g_autofree char *text = json_to_string(root, FALSE);
+    return g_strconcat(text, "\n", NULL);
+}
+
+static bool fail_with_errno(GError **error, int number) {
+    g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(number), g_strerror(number));
+    return false;
+}
+
+bool run_file_save(const Debugger *debugger, const char *path, GError **error) {
+    g_autofree char *text = write_run(debugger);
+    if (strlen(text) > SIZE_LIMIT)
+        return fail_with_errno(error, EFBIG);
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "it is not an ordinary file");
+        return false;
+    }
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents(path, text, -1, &cause))
+        return true;
+    // GLib's message names its temporary file before the cause.
+    const char *colon = g_strrstr(cause->message, ": ");
+    g_set_error_literal(error, cause->domain, cause->code, colon ? colon + 2 : cause->message);
+    return false;
+}
+
+// Reading
+
+G_GNUC_PRINTF(2, 3)
+static bool refuse(GError **error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(DEBUGGER_ERROR, DEBUGGER_ERROR_BAD_FILE, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+static bool refuse_member(GError **error, const char *name) {
+    return refuse(error, "the saved run is damaged: `%s` is missing or wrong", name);
+}
+
+// At most `limit` bytes.
+static GString *read_start(const char *path, size_t limit, GError **error) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        fail_with_errno(error, errno);
+        return NULL;
+    }
+    g_autoptr(GString) text = g_string_set_size(g_string_new(NULL), limit);
+    g_string_truncate(text, fread(text->str, 1, limit, file));
+    bool is_read = !ferror(file) || fail_with_errno(error, errno);
+    fclose(file);
+    return is_read ? g_steal_pointer(&text) : NULL;
+}
+
+// Looking into a pipe would use up its first bytes.
+bool run_file_is_one(const char *path) {
+    g_autoptr(GString) start =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? read_start(path, SNIFF_BYTES, NULL) : NULL;
+    return start && (g_str_has_suffix(path, RUN_FILE_SUFFIX) ||
+                     (start->str[0] == '{' && strstr(start->str, "\"" FORMAT_NAME "\"")));
+}
+
+// JSON-GLib also takes comments and single quotes, inside which brackets and quotes would fool this count.
+static bool is_shallow_json(const GString *text) {
+    int depth = 0;
+    bool is_in_string = false;
+    for (const char *at = text->str; at < text->str + text->len; at++) {
+        if (*at == '"')
+            is_in_string = !is_in_string;
+        else if (is_in_string)
+            at += *at == '\\';
+        else
+            depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+        if (depth < 0 || depth > NESTING_LIMIT || (!is_in_string && strchr("'/#", *at)))
+            return false;
+    }
+    return true;
+}
+
+static JsonNode *read_json(const char *path, GError **error) {
+    g_autoptr(GString) text = read_start(path, SIZE_LIMIT + 1, error);
+    if (!text)
+        return NULL;
+    if (text->len > SIZE_LIMIT) {
+        refuse(error, "the file is over the limit of %d MiB for a saved run", SIZE_LIMIT >> 20);
+        return NULL;
+    }
+    g_autoptr(JsonNode) root = is_shallow_json(text) ? json_from_string(text->str, NULL) : NULL;
+    if (root && JSON_NODE_HOLDS_OBJECT(root))
+        return g_steal_pointer(&root);
+    refuse(error, "the file is not a saved run, or has been cut short");
+    return NULL;
+}
+
+static bool holds(JsonNode *node, GType type) {
+    return node && json_node_get_value_type(node) == type;
+}
+
+// Empty if there is none.
+static const char *get_string(JsonObject *object, const char *name) {
+    JsonNode *node = json_object_get_member(object, name);
+    return holds(node, G_TYPE_STRING) ? json_node_get_string(node) : "";
+}
+
+static bool get_flag(JsonObject *object, const char *name) {
+    JsonNode *node = json_object_get_member(object, name);
+    return holds(node, G_TYPE_BOOLEAN) && json_node_get_boolean(node);
+}
+
+static bool get_number(JsonObject *object, const char *name, gint64 lowest, gint64 highest, gint64 *number,
+                       GError **error) {
+    JsonNode *node = json_object_get_member(object, name);
+    *number = holds(node, G_TYPE_INT64) ? json_node_get_int(node) : -1;
+    return (*number >= lowest && *number <= highest) || refuse_member(error, name);
+}
+
+// NULL unless it is a text that fits.
+static GBytes *get_text(JsonNode *node, const Dialect *dialect, size_t limit) {
+    GBytes *text =
+        holds(node, G_TYPE_STRING) ? snippet_encode(dialect, json_node_get_string(node), NULL) : NULL;
+    if (text && g_bytes_get_size(text) > limit)
+        g_clear_pointer(&text, g_bytes_unref);
+    return text;
+}
+
+static bool read_input(Debugger *debugger, JsonObject *object, GError **error) {
+    History *history = &debugger->history;
+    guint count = history->inputs->len;
+    gint64 step = count > 0 ? g_array_index(history->inputs, Input, count - 1).step : 0;
+    Input input = {.while_waiting = get_flag(object, "waiting")};
+    if (!input_kind_named(get_string(object, "kind"), &input.kind))
+        return refuse(error, "the saved run has a kind of input that this version of typein does not know");
+    const InputForm *form = input_form(input.kind);
+    if (!get_number(object, "step", step, history->end_step, &step, error) ||
+        (form->number_limit != NO_NUMBER &&
+         !get_number(object, "number", 0, form->number_limit, &input.number, error)))
+        return false;
+    input.step = step;
+    if (form->text_limit > 0) {
+        input.text =
+            get_text(json_object_get_member(object, "text"), debugger->program->dialect, form->text_limit);
+        if (!input.text)
+            return refuse_member(error, "text");
+    }
+    bool has_room = history_has_room(history, &input);
+    history_add_input(history, input);
+    return has_room || refuse(error, "the saved run has more inputs than the history can hold");
+}
+
+static bool read_inputs(Debugger *debugger, JsonNode *inputs, GError **error) {
+    if (!holds(inputs, JSON_TYPE_ARRAY))
+        return refuse_member(error, "inputs");
+    for (guint i = 0; i < json_array_get_length(json_node_get_array(inputs)); i++) {
+        JsonNode *input = json_array_get_element(json_node_get_array(inputs), i);
+        if (!holds(input, JSON_TYPE_OBJECT))
+            return refuse_member(error, "inputs");
+        if (!read_input(debugger, json_node_get_object(input), error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_answers(Debugger *debugger, JsonNode *answers, GError **error) {
+    if (!holds(answers, JSON_TYPE_ARRAY))
+        return refuse_member(error, "answers");
+    for (guint i = 0; i < json_array_get_length(json_node_get_array(answers)); i++) {
+        JsonNode *node = json_array_get_element(json_node_get_array(answers), i);
+        GBytes *answer = get_text(node, debugger->program->dialect, STRING_LIMIT);
+        if (!answer)
+            return refuse_member(error, "answers");
+        g_queue_push_tail(&debugger->answers, answer);
+    }
+    return true;
+}
+
+static Program *read_program(JsonObject *run, GError **error) {
+    const Dialect *dialect = dialect_named(get_string(run, "dialect"));
+    if (!dialect) {
+        refuse(error, "the saved run is in a dialect that this version of typein does not know");
+        return NULL;
+    }
+    gsize size = 0;
+    g_autofree char *bytes = (char *)g_base64_decode(get_string(run, "listing"), &size);
+    g_autoptr(Listing) listing = listing_from_bytes(bytes, size, NULL);
+    if (!listing) {
+        refuse_member(error, "listing");
+        return NULL;
+    }
+    return program_parse(listing, dialect);
+}
+
+static bool check_version(JsonObject *run, GError **error) {
+    gint64 version = 0;
+    if (strcmp(get_string(run, "format"), FORMAT_NAME) != 0)
+        return refuse(error, "the file is not a saved run");
+    return get_number(run, "version", 1, G_MAXINT, &version, error) &&
+           (version <= VERSION ||
+            refuse(error, "the saved run is of version %d, and this typein reads only up to version %d",
+                   (int)version, VERSION));
+}
+
+Debugger *run_file_open(const char *path, GError **error) {
+    g_autoptr(JsonNode) root = read_json(path, error);
+    JsonObject *run = root ? json_node_get_object(root) : NULL;
+    gint64 seed = 0;
+    gint64 end = 0;
+    gint64 step = 0;
+    if (!run || !check_version(run, error) || !get_number(run, "seed", 0, G_MAXUINT32, &seed, error) ||
+        !get_number(run, "end", 0, G_MAXINT64, &end, error) || !get_number(run, "step", 0, end, &step, error))
+        return NULL;
+    g_autoptr(Program) program = read_program(run, error);
+    if (!program)
+        return NULL;
+    g_autoptr(Debugger) debugger = debugger_new(program, seed);
+    debugger->history.end_step = end;
+    debugger->history.end_waits = get_flag(run, "waiting");
+    if (!read_inputs(debugger, json_object_get_member(run, "inputs"), error) ||
+        !read_answers(debugger, json_object_get_member(run, "answers"), error))
+        return NULL;
+    debugger_start_seek(debugger, step);
+    return g_steal_pointer(&debugger);
+}
