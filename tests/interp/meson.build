@@ -1,3 +1,4 @@
 subdir('maths')
 subdir('devices')
 subdir('machine')
+subdir('debug')

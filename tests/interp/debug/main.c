@@ -1,0 +1,17 @@
+#include <glib/gstdio.h>
+
+#include "tests/interp/debug/support.h"
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_autofree char *folder = g_dir_make_tmp("typein-XXXXXX", NULL);
+    g_autofree char *scratch = g_build_filename(folder, "run", NULL);
+    add_motion_tests();
+    add_question_tests();
+    add_rewinding_tests();
+    add_saving_tests(scratch);
+    int status = g_test_run();
+    g_remove(scratch);
+    g_rmdir(folder);
+    return status;
+}

@@ -1,0 +1,208 @@
+// The property that everything rests on: however the debugger gets to a step, its machine and its transcript
+// are those of a plain machine that ran straight there with the same inputs.
+#include "interp/debug/recent.h"
+#include "interp/machine/guest.h"
+#include "tests/interp/debug/support.h"
+
+enum {
+    RUN_STEPS = 1200,
+    MOVES = 250,
+    SEEDS = 4,
+    INPUT_PERIOD = 37, // steps between two keys or edits
+};
+
+typedef struct {
+    const char *dialect, *listing;
+} Subject;
+
+static const Subject subjects[] = {
+    {"ms8k", "10 DIM A(20),N$(3):DEF FNR(X)=INT(RND(1)*X)\n"
+             "20 FOR I=1 TO 20:A(FNR(20))=I+E:GOSUB 60:NEXT\n"
+             "30 INPUT \"TWO\";X,N$(FNR(3)):READ D:IF D=3 THEN RESTORE\n"
+             "40 PRINT X;D:GOTO 20\n"
+             "60 IF RND(1)<.3 THEN PRINT \"*\";\n"
+             "70 RETURN:DATA 1,2,3\n"},
+    {"mc10", "10 CLS 0:FOR I=1 TO 30:SET(RND(63),RND(31),RND(8)):K$=INKEY$\n"
+             "20 IF K$<>\"\" THEN PRINT@RND(500),K$;:SOUND 100,1\n"
+             "30 E=E+PEEK(17023):NEXT:INPUT X:POKE 16384+X,65:GOTO 10\n"},
+    {"gw", "10 ON ERROR GOTO 90:SCREEN 1:DIM S%(40)\n"
+           "20 FOR I=1 TO 9:LINE(RND*300,RND*190)-STEP(9,9),I MOD 4,BF:T=TIMER:K$=K$+INKEY$:NEXT\n"
+           "30 GET(0,0)-(9,9),S%:PUT(E MOD 200,50),S%:ERROR 5:DEFINT Q:Q=Q+1.5:DEFSNG Q\n"
+           "40 PLAY \"MBL32C\":INPUT X:WHILE Q<X:Q=Q+1:WEND:K$=RIGHT$(K$,5):GOTO 20\n"
+           "90 PRINT ERL;:RESUME NEXT\n"},
+};
+
+// The inputs are a function of the step, so that the two runs can be given them independently.
+
+static const char *answer_at(guint64 step, guint attempt) {
+    static const char *const answers[] = {"7", "WHAT", "3,HI", "12"};
+    return answers[(step + attempt) % G_N_ELEMENTS(answers)];
+}
+
+static bool has_key_at(guint64 step) {
+    return step % INPUT_PERIOD == 5;
+}
+
+static bool has_edit_at(guint64 step) {
+    return step % (3 * INPUT_PERIOD) == 5;
+}
+
+#define EDIT "E=E+RND(1):PRINT \"E\";"
+
+typedef struct {
+    GPtrArray *machines; // by step
+    GString *transcript;
+    size_t lengths[RUN_STEPS + 1];
+} StraightRun;
+
+static void note_moment(StraightRun *run, Machine *machine) {
+    g_autoptr(GBytes) printed = console_take_transcript(machine_console(machine));
+    g_string_append_len(run->transcript, g_bytes_get_data(printed, NULL), g_bytes_get_size(printed));
+    run->lengths[run->machines->len] = run->transcript->len;
+    g_ptr_array_add(run->machines, machine_copy(machine));
+}
+
+static void run_straight(StraightRun *run, Program *program) {
+    g_autoptr(Machine) machine = machine_new(program, 0);
+    g_autoptr(Program) edit = program_parse_text("0 " EDIT, program->dialect);
+    for (guint64 step = 0; step <= RUN_STEPS; step++) {
+        g_auto(Failure) failure = {0};
+        if (has_key_at(step))
+            machine_press_key(machine, 'A' + step % 26);
+        if (has_edit_at(step))
+            g_assert_true(machine_execute(machine, edit, &failure));
+        note_moment(run, machine);
+        for (guint attempt = 0; machine_run(machine, 1, NULL) == MACHINE_WANTS_ANSWER; attempt++)
+            machine_answer(machine, text_of(answer_at(step, attempt)));
+        g_assert_cmpuint(machine_steps(machine), ==, step + 1);
+    }
+}
+
+// Lengthens the debugger's run, in slices that end wherever an input belongs.
+static void extend(Debugger *debugger, guint64 count) {
+    seek(debugger, G_MAXUINT64);
+    guint64 goal = MIN(debugger_step(debugger) + count, RUN_STEPS);
+    guint attempt = 0;
+    debugger_start(debugger, MOTION_CONTINUE);
+    for (guint64 from; (from = debugger_step(debugger)) < goal;) {
+        guint64 until = from + 1;
+        while (until < goal && !has_key_at(until))
+            until++;
+        Progress progress = debugger_advance(debugger, (Slice){.steps = until - from});
+        guint64 step = debugger_step(debugger);
+        attempt = step > from ? 0 : attempt;
+        if (step > from && has_key_at(step))
+            debugger_press_key(debugger, 'A' + step % 26);
+        if (step > from && has_edit_at(step))
+            execute(debugger, EDIT);
+        if (progress == PROGRESS_WAITING)
+            debugger_answer(debugger, text_of(answer_at(step, attempt++)));
+        if (progress == PROGRESS_STOPPED)
+            debugger_start(debugger, MOTION_CONTINUE);
+    }
+    debugger_pause(debugger);
+}
+
+// In the smallest slices, and without passing the live end.
+static void travel(Debugger *debugger, bool is_forward) {
+    while (debugger_is_moving(debugger) && !(is_forward && debugger_is_live(debugger)))
+        debugger_advance(debugger, (Slice){.microseconds = 1, .steps = 1});
+    debugger_pause(debugger);
+}
+
+static void move_at_random(Debugger *debugger, GRand *random) {
+    static const Motion motions[] = {MOTION_STEP,      MOTION_OVER,         MOTION_CONTINUE,
+                                     MOTION_STEP_BACK, MOTION_STEP_BACK,    MOTION_OVER_BACK,
+                                     MOTION_OUT_BACK,  MOTION_CONTINUE_BACK};
+    guint choice = g_rand_int_range(random, 0, G_N_ELEMENTS(motions) + 5);
+    Spot spot = choice % 2 ? spot_named(debugger, "X") : spot_of_character(1, 1);
+    if (choice < G_N_ELEMENTS(motions)) {
+        debugger_start(debugger, motions[choice]);
+        travel(debugger, motions[choice] < MOTION_CONTINUE_BACK);
+    } else if (choice < G_N_ELEMENTS(motions) + 2) {
+        who(debugger, spot);
+    } else if (choice == G_N_ELEMENTS(motions) + 2) {
+        extend(debugger, g_rand_int_range(random, 1, 150));
+    } else {
+        guint64 step = g_rand_int_range(random, 0, debugger_furthest_step(debugger) + 1);
+        seek(debugger, step);
+        g_assert_cmpuint(debugger_step(debugger), ==, step);
+    }
+}
+
+static void assert_same_moment(Debugger *debugger, const StraightRun *run) {
+    guint64 step = debugger_step(debugger);
+    g_assert_true(machine_equal(debugger_machine(debugger), g_ptr_array_index(run->machines, step)));
+    Text transcript = debugger_transcript(debugger, NULL);
+    g_assert_cmpmem(transcript.bytes, transcript.length, run->transcript->str, run->lengths[step]);
+}
+
+static void wander(const Subject *subject, guint32 seed) {
+    g_autoptr(Debugger) debugger = start(subject->dialect, subject->listing);
+    g_autoptr(GPtrArray) machines = g_ptr_array_new_with_free_func((GDestroyNotify)machine_free);
+    g_autoptr(GString) transcript = g_string_new(NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    StraightRun run = {machines, transcript};
+    run_straight(&run, debugger_program(debugger));
+    if (seed % 2)
+        debugger_limit_snapshots(debugger, 6 * machine_size(g_ptr_array_index(machines, RUN_STEPS)));
+    if (seed / 2 % 2)
+        debugger_break_at(debugger, line_start(debugger, 30), "RND(1)<2", NULL);
+    for (guint i = 0; i < MOVES; i++) {
+        move_at_random(debugger, random);
+        if (i % 16 == 0) // asking must change nothing
+            recent_free(recent_new(debugger));
+        assert_same_moment(debugger, &run);
+    }
+    g_assert_cmpuint(debugger_furthest_step(debugger), >, RUN_STEPS / 2);
+}
+
+static void test_any_mix_of_motions(gconstpointer subject) {
+    for (guint32 seed = 0; seed < (g_test_thorough() ? 100 * SEEDS : SEEDS); seed++)
+        wander(subject, seed);
+}
+
+static void test_snapshots_keep_to_their_limit(void) {
+    g_autoptr(Debugger) debugger = start("ms8k", "10 DIM A(4000):FOR I=1 TO 200000:A(I/50)=I:NEXT\n");
+    debugger_limit_snapshots(debugger, 1 << 20);
+    g_assert_cmpint(go(debugger, MOTION_CONTINUE), ==, STOP_OVER);
+    g_assert_cmpuint(debugger_history_size(debugger), >, 1 << 19);
+    seek(debugger, 2 + 2 * 777);
+    assert_value(debugger, "I", "778");
+    g_assert_cmpuint(debugger_history_size(debugger), <=, 1 << 20);
+}
+
+static void test_transcript_ignores_slices(void) {
+    g_autoptr(Debugger) debugger =
+        start("ms8k", "10 PRINT \"A\";CHR$(13);:PRINT CHR$(10);:PRINT \"B\";CHR$(13);:PRINT \"C\"\n");
+    go(debugger, MOTION_CONTINUE);
+    assert_transcript(debugger, "A\nB\rC\n");
+    seek(debugger, 1);
+    assert_transcript(debugger, "A");
+    while (go(debugger, MOTION_STEP) != STOP_OVER)
+        continue;
+    assert_transcript(debugger, "A\nB\rC\n");
+}
+
+static void test_long_transcript_keeps_its_end(void) {
+    g_autoptr(Debugger) debugger =
+        start("ms8k", "10 FOR I=1 TO 63:A$=A$+\"X\":NEXT:FOR I=1 TO 110000:PRINT A$:NEXT\n");
+    go(debugger, MOTION_CONTINUE);
+    guint64 first = 0;
+    Text transcript = debugger_transcript(debugger, &first);
+    g_assert_cmpuint(first, >, 0);
+    g_assert_cmpuint(first + transcript.length, ==, 110000 * 64);
+    seek(debugger, 1 + 2 * 63 + 1 + 2 * 3);
+    transcript = debugger_transcript(debugger, &first);
+    g_assert_cmpuint(first + transcript.length, ==, 3 * 64);
+}
+
+void add_rewinding_tests(void) {
+    for (guint i = 0; i < G_N_ELEMENTS(subjects); i++) {
+        g_autofree char *name = g_strconcat("/rewinding/any-mix-of-motions/", subjects[i].dialect, NULL);
+        g_test_add_data_func(name, &subjects[i], test_any_mix_of_motions);
+    }
+    g_test_add_func("/rewinding/snapshots-keep-to-their-limit", test_snapshots_keep_to_their_limit);
+    g_test_add_func("/rewinding/transcript-ignores-slices", test_transcript_ignores_slices);
+    g_test_add_func("/rewinding/long-transcript-keeps-its-end", test_long_transcript_keeps_its_end);
+}

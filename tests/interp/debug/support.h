@@ -1,0 +1,26 @@
+#pragma once
+
+#include "grammars/parse/parse.h"
+#include "interp/debug/breakpoints.h"
+
+// It takes a snapshot at every chance, so that even a short run has many.
+Debugger *start(const char *dialect, const char *listing);
+
+// Each goes on until the motion stops or waits.
+Progress finish(Debugger *debugger);
+StopReason go(Debugger *debugger, Motion motion);
+StopReason seek(Debugger *debugger, guint64 step);
+StopReason who(Debugger *debugger, Spot spot);
+
+Spot spot_named(Debugger *debugger, const char *name);
+Location line_start(const Debugger *debugger, LineNumber line);
+LineNumber line_of(const Debugger *debugger);
+
+void execute(Debugger *debugger, const char *statements);
+void assert_value(Debugger *debugger, const char *expression, const char *expected);
+void assert_transcript(const Debugger *debugger, const char *expected);
+
+void add_motion_tests(void);
+void add_question_tests(void);
+void add_rewinding_tests(void);
+void add_saving_tests(const char *scratch_path);
