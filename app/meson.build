@@ -1,5 +1,11 @@
 # What more than one front end uses.
-common_sources = files('common/field.c')
+common_sources = files(
+  'common/colouring.c',
+  'common/editor_text.c',
+  'common/field.c',
+  'common/locate.c',
+  'common/reading.c',
+)
 
 cli_sources = common_sources + files(
   'cli/command.c',

@@ -3,11 +3,7 @@ pulse = dependency('libpulse-simple', include_type: 'system', required: false)
 gui_core_deps = [analyzer_dep, interp_dep, dependency('gio-2.0', include_type: 'system'), pulse]
 gui_core_sources = common_sources + files(
   'model/array_plane.c',
-  'model/colouring.c',
-  'model/editor_text.c',
   'model/expansion.c',
-  'model/locate.c',
-  'model/reading.c',
   'model/screen_facts.c',
   'model/source_file.c',
   'model/stack_facts.c',

@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
+#include "app/common/editor_text.h"
 #include "app/gui/listing/theme.h"
-#include "app/gui/model/editor_text.h"
 
 enum {
     SLICE_MICROSECONDS = 10000

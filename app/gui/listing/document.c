@@ -2,7 +2,7 @@
 // out of date is dropped, and the next one starts.
 #include "app/gui/listing/document.h"
 
-#include "app/gui/model/locate.h"
+#include "app/common/locate.h"
 #include "grammars/parse/parse.h"
 
 enum {

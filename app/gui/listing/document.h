@@ -7,8 +7,8 @@
 //   "saved"
 #pragma once
 
+#include "app/common/reading.h"
 #include "app/gui/listing/basic_buffer.h"
-#include "app/gui/model/reading.h"
 #include "app/gui/model/source_file.h"
 
 #define TYPEIN_TYPE_DOCUMENT (typein_document_get_type())

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "app/common/locate.h"
 #include "app/gui/listing/blocks.h"
 #include "app/gui/listing/gutter.h"
 #include "app/gui/model/expansion.h"
-#include "app/gui/model/locate.h"
 
 enum {
     WRAP_INDENT = 40, // pixels

@@ -1,8 +1,8 @@
 // How a listing's colours and marks look, in the light and in the dark.
 #pragma once
 
+#include "app/common/colouring.h"
 #include "app/gui/listing/basic_buffer.h"
-#include "app/gui/model/colouring.h"
 
 void theme_style_tags(GtkTextTag *const colours[COLOUR_COUNT], GtkTextTag *const marks[MARK_COUNT],
                       bool is_dark);

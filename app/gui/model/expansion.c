@@ -1,6 +1,6 @@
 #include "app/gui/model/expansion.h"
 
-#include "app/gui/model/locate.h"
+#include "app/common/locate.h"
 #include "grammars/parse/expand.h"
 
 // One byte of the source stands for several when it is `?`, or the first of a NEXT that a comma implied.

@@ -3,7 +3,7 @@
 
 #include <glib-object.h>
 
-#include "app/gui/model/reading.h"
+#include "app/common/reading.h"
 
 #define TYPEIN_TYPE_PLACE (typein_place_get_type())
 G_DECLARE_FINAL_TYPE(TypeinPlace, typein_place, TYPEIN, PLACE, GObject)

@@ -1,5 +1,5 @@
 // What acts on the listing and its cursor, and on the window's layout.
-#include "app/gui/model/locate.h"
+#include "app/common/locate.h"
 #include "app/gui/window/private.h"
 
 static const Program *program_of(TypeinWindow *self) {

@@ -1,5 +1,5 @@
 // What moves the run, changes it, or asks about it. Variables are named by their text, such as "B(2,3)".
-#include "app/gui/model/locate.h"
+#include "app/common/locate.h"
 #include "app/gui/window/private.h"
 
 static Debugger *debugger_of(TypeinWindow *self) {

@@ -1,4 +1,4 @@
-#include "app/gui/model/locate.h"
+#include "app/common/locate.h"
 
 #include <stdlib.h>
 #include <string.h>

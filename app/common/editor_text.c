@@ -1,4 +1,4 @@
-#include "app/gui/model/editor_text.h"
+#include "app/common/editor_text.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "app/gui/model/colouring.h"
+#include "app/common/colouring.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "app/gui/model/reading.h"
+#include "app/common/reading.h"
 
 #include "analyzer/lint.h"
-#include "app/gui/model/locate.h"
+#include "app/common/locate.h"
 
 Reading *reading_new(Program *program) {
     Reading *reading = g_atomic_rc_box_new(Reading);
