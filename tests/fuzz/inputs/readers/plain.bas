@@ -1,0 +1,1 @@
+../../../grammars/fixtures/plain.bas

@@ -1,0 +1,10 @@
+fuzz_deps = [analyzer_dep, debug_dep]
+foreach name : ['readers', 'analyzer', 'machine', 'stored']
+  target = static_library('target_' + name, 'fuzz_' + name + '.c', dependencies: fuzz_deps)
+  executable('fuzz_' + name, link_whole: target, link_args: '-fsanitize=fuzzer', dependencies: fuzz_deps, build_by_default: false)
+  suite += {
+    'name': 'fuzz/' + name,
+    'program': executable('replay_' + name, 'replay.c', link_whole: target, dependencies: fuzz_deps),
+    'args': [meson.current_source_dir() / 'inputs' / name],
+  }
+endforeach
