@@ -1,5 +1,6 @@
 #include "app/gui/application.h"
 
+#include "app/gui/compare/compare_window.h"
 #include "app/gui/template.h"
 #include "app/gui/window/window.h"
 
@@ -23,6 +24,7 @@ static const struct {
     {"win.open", {"<Control>o"}},
     {"win.save", {"<Control>s"}},
     {"win.save-as", {"<Control><Shift>s"}},
+    {"win.compare-saved", {"<Control>d"}},
     {"win.close-listing", {"<Control>w"}},
     {"win.find", {"<Control>f"}},
     {"win.find-next", {"<Control>g"}},
@@ -104,7 +106,22 @@ static void activate(GApplication *application) {
     present_window(application);
 }
 
+static void present_comparison(GApplication *application, GFile *left, GFile *right) {
+    WindowOptions options = TYPEIN_APPLICATION(application)->options;
+    g_autofree char *left_path = g_file_get_path(left) ?: g_file_get_uri(left);
+    g_autofree char *right_path = g_file_get_path(right) ?: g_file_get_uri(right);
+    TypeinCompareWindow *window = typein_compare_window_new(
+        GTK_APPLICATION(application), (CompareSource){.path = left_path, .dialect = options.dialect},
+        (CompareSource){.path = right_path, .dialect = options.dialect});
+    typein_compare_window_set_seed(window, options.seed);
+    gtk_window_present(GTK_WINDOW(window));
+}
+
 static void open_files(GApplication *application, GFile **files, int count, G_GNUC_UNUSED const char *hint) {
+    if (count == 2) {
+        present_comparison(application, files[0], files[1]);
+        return;
+    }
     for (int i = 0; i < count; i++) {
         g_autofree char *name = g_file_get_path(files[i]) ?: g_file_get_uri(files[i]);
         typein_window_open(present_window(application), name);
@@ -153,9 +170,10 @@ static void typein_application_init(TypeinApplication *self) {
         {NULL},
     };
     g_application_add_main_option_entries(G_APPLICATION(self), options);
-    g_application_set_option_context_parameter_string(G_APPLICATION(self), "[FILE]");
-    g_application_set_option_context_summary(G_APPLICATION(self),
-                                             "Lint, run and debug a BASIC listing, or open a saved run.");
+    g_application_set_option_context_parameter_string(G_APPLICATION(self), "[FILE | LEFT RIGHT]");
+    g_application_set_option_context_summary(
+        G_APPLICATION(self),
+        "Lint, run and debug a BASIC listing, open a saved run, or compare two listings.");
 }
 
 // Each start is its own process, so that its options are its own and a script can wait for it.

@@ -14,6 +14,7 @@ gui_core_sources = common_sources + files(
   'run/speaker.c',
   'run/status.c',
 )
+subdir('compare')
 gui_core_dep = declare_dependency(
   link_with: static_library('gui-core', gui_core_sources,
     c_args: pulse.found() ? ['-DHAVE_PULSE'] : [],
@@ -22,7 +23,7 @@ gui_core_dep = declare_dependency(
   dependencies: gui_core_deps,
 )
 
-gui_sources = files(
+gui_sources = compare_widget_sources + files(
   'application.c',
   'inspect/array_grid.c',
   'inspect/arrays_pane.c',

@@ -1,7 +1,9 @@
 // Opening, saving and closing. Whatever would drop unsaved edits asks first, and is kept as an action to be
 // activated again once they are saved or given up.
+#include "app/gui/compare/compare_window.h"
 #include "app/gui/template.h"
 #include "app/gui/window/private.h"
+#include "grammars/parse/parse.h"
 #include "interp/debug/run_file.h"
 
 static const SourceFile *file_of(TypeinWindow *self) {
@@ -236,14 +238,38 @@ WINDOW_ACTION(save_screen) {
     window_ask_path(self, "Save the Screen", name, save_screen_to);
 }
 
+static void compare_with(TypeinWindow *self, CompareSource other) {
+    CompareSource edited = {typein_document_get_program(self->document), file_of(self)->name};
+    gtk_window_present(
+        GTK_WINDOW(typein_compare_window_new(gtk_window_get_application(GTK_WINDOW(self)), other, edited)));
+}
+
+static void compare_with_path(TypeinWindow *self, const char *path) {
+    if (self->document)
+        compare_with(self, (CompareSource){.path = path, .dialect = self->options.dialect});
+}
+
+WINDOW_ACTION(compare_with_file) {
+    window_ask_path(self, "Compare with a Listing", NULL, compare_with_path);
+}
+
+WINDOW_ACTION(compare_with_saved) {
+    g_autofree char *name = g_strdup_printf("%s as saved", file_of(self)->name);
+    g_autoptr(Program) saved =
+        program_parse(file_of(self)->program->listing, typein_document_get_dialect(self->document));
+    compare_with(self, (CompareSource){saved, name});
+}
+
 static const GActionEntry always[] = {
     {"open", choose_file}, {"open-path", open_path, "ay"}, {"open-sample", open_sample, "s"},
     {"new", new_listing},  {"close", close_window},
 };
 
 static const GActionEntry with_document[] = {
-    {"close-listing", close_listing}, {"save", save_listing},       {"save-as", save_listing_as},
-    {"save-run", save_run},           {"save-screen", save_screen},
+    {"close-listing", close_listing},    {"save", save_listing},
+    {"save-as", save_listing_as},        {"save-run", save_run},
+    {"save-screen", save_screen},        {"compare-saved", compare_with_saved},
+    {"compare-file", compare_with_file},
 };
 
 void window_add_file_actions(TypeinWindow *self) {

@@ -1,0 +1,15 @@
+// A window that compares two listings, in text above and in behaviour below. It only reads them.
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/gui/compare/study.h"
+
+#define TYPEIN_TYPE_COMPARE_WINDOW (typein_compare_window_get_type())
+G_DECLARE_FINAL_TYPE(TypeinCompareWindow, typein_compare_window, TYPEIN, COMPARE_WINDOW, AdwApplicationWindow)
+
+// The files are read and compared on another thread. If one can't be read, the window says why.
+TypeinCompareWindow *typein_compare_window_new(GtkApplication *application, CompareSource left,
+                                               CompareSource right);
+
+void typein_compare_window_set_seed(TypeinCompareWindow *self, guint32 seed);
