@@ -3,3 +3,10 @@ suite += {
   'program': executable('test_compare', 'test_compare.c', '../shell.c', c_args: source_root_define, dependencies: cli_deps),
   'args': [typein.full_path()],
 }
+
+if has_gui
+  suite += {
+    'name': 'app/compare/duet-run',
+    'program': executable('test_duet_run', 'test_duet_run.c', dependencies: gui_core_dep),
+  }
+endif
