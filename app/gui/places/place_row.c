@@ -1,5 +1,6 @@
 #include "app/gui/places/place_row.h"
 
+#include "app/gui/remedies/buttons.h"
 #include "app/gui/template.h"
 
 struct _TypeinPlaceRow {
@@ -45,6 +46,14 @@ static void show_details(TypeinPlaceRow *self, const GArray *details) {
     gtk_widget_set_visible(GTK_WIDGET(self->details), details && details->len > 0);
 }
 
+static void show_remedies(TypeinPlaceRow *self, const TypeinPlace *place) {
+    GtkWidget *buttons = remedy_buttons_new(place->reading->program, place->finding);
+    if (buttons) {
+        gtk_box_append(self->details, buttons);
+        gtk_widget_set_visible(GTK_WIDGET(self->details), TRUE);
+    }
+}
+
 static void show_severity(TypeinPlaceRow *self, Severity severity) {
     static const char *const icons[] = {
         [SEVERITY_NOTE] = "dialog-information-symbolic",
@@ -70,4 +79,6 @@ void typein_place_row_show(TypeinPlaceRow *self, const TypeinPlace *place, bool 
     if (place->finding)
         show_severity(self, place->finding->severity);
     show_details(self, place->finding && is_selected ? place->finding->details : NULL);
+    if (place->finding && is_selected)
+        show_remedies(self, place);
 }

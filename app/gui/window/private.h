@@ -34,7 +34,7 @@ struct _TypeinWindow {
     TypeinRun *run;
     bool run_fits; // its program is the document's, so their statements agree
     Speaker *speaker;
-    GCancellable *opening;
+    GCancellable *opening, *remedying;
     GtkNativeDialog *chooser;
     AdwToast *toast;
     char *postponed; // the action that waits until the edits are saved or given up
@@ -62,6 +62,8 @@ void window_add_file_actions(TypeinWindow *self);
 void window_update_file_actions(TypeinWindow *self);
 void window_add_listing_actions(TypeinWindow *self);
 void window_update_listing_actions(TypeinWindow *self);
+void window_add_remedy_actions(TypeinWindow *self);
+void window_update_remedy_actions(TypeinWindow *self);
 void window_add_run_actions(TypeinWindow *self);
 void window_update_run_actions(TypeinWindow *self);
 
@@ -71,6 +73,9 @@ gboolean window_on_drop(TypeinWindow *self, const GValue *value);
 
 // listing_actions.c
 void window_show_dialect(TypeinWindow *self);
+
+// remedy_actions.c: for when the text changes or goes.
+void window_drop_remedies(TypeinWindow *self);
 
 // run_actions.c
 void window_run_immediate(TypeinWindow *self);

@@ -110,6 +110,7 @@ static void show_title(TypeinWindow *self) {
 }
 
 static void on_edited(TypeinWindow *self) {
+    window_drop_remedies(self);
     self->run_fits = false;
     on_settled(self);
 }
@@ -132,6 +133,7 @@ static void forget_questions(TypeinWindow *self) {
 void window_show_file(TypeinWindow *self, SourceFile *file, Debugger *debugger) {
     typein_run_pause(self->run);
     forget_questions(self);
+    window_drop_remedies(self);
     g_clear_object(&self->document);
     self->document = file ? typein_document_new(file) : NULL;
     self->run_fits = false;
@@ -143,6 +145,7 @@ void window_show_file(TypeinWindow *self, SourceFile *file, Debugger *debugger) 
     show_title(self);
     window_update_file_actions(self);
     window_update_listing_actions(self);
+    window_update_remedy_actions(self);
     window_update_run_actions(self);
     if (!file)
         return;
@@ -169,6 +172,7 @@ static void dispose(GObject *object) {
     g_clear_object(&self->opening);
     g_clear_object(&self->chooser);
     g_clear_weak_pointer(&self->toast);
+    window_drop_remedies(self);
     g_clear_object(&self->document_signals);
     g_clear_object(&self->buffer_signals);
     g_clear_object(&self->document);
@@ -250,6 +254,7 @@ static void typein_window_init(TypeinWindow *self) {
     self->speaker = speaker_new();
     window_add_file_actions(self);
     window_add_listing_actions(self);
+    window_add_remedy_actions(self);
     window_add_run_actions(self);
     connect_panes(self);
     listen(self);

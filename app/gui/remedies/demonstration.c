@@ -1,0 +1,85 @@
+#include "app/gui/remedies/demonstration.h"
+
+#include "analyzer/confirm/confirm.h"
+
+enum {
+    SLICE_STEPS = 1 << 20
+};
+
+typedef struct {
+    Reading *reading; // keeps the finding alive
+    const Finding *finding;
+} Subject;
+
+static void subject_free(gpointer subject) {
+    reading_unref(((Subject *)subject)->reading);
+    g_free(subject);
+}
+
+// NULL unless it ends in the failure.
+static Debugger *play(Program *program, const Witness *witness, GCancellable *cancellable) {
+    g_autoptr(Debugger) debugger = debugger_new(program, witness->seed);
+    for (guint i = 0; i < witness->keys->len; i++)
+        debugger_script_key(debugger, g_array_index(witness->keys, Key, i));
+    for (guint i = 0; i < witness->answers->len; i++)
+        debugger_script_answer(debugger, text_of(witness->answers->pdata[i]));
+    debugger_start(debugger, MOTION_CONTINUE);
+    while (debugger_advance(debugger, (Slice){.steps = SLICE_STEPS}) == PROGRESS_MOVING) {
+        if (g_cancellable_is_cancelled(cancellable))
+            return NULL;
+    }
+    g_array_unref(debugger_take_sound(debugger)); // or the whole run would be heard at once
+    return machine_failure(debugger_machine(debugger)) ? g_steal_pointer(&debugger) : NULL;
+}
+
+static char *summarise(const Finding *finding, const Witness *witness) {
+    guint answers = witness->answers->len;
+    guint keys = 0;
+    for (guint i = 0; i < witness->keys->len; i++)
+        keys += g_array_index(witness->keys, Key, i) != KEY_NONE;
+    GString *summary = g_string_new(NULL);
+    g_string_printf(summary, "Line %u fails %s", finding->place.line,
+                    answers + keys > 0 ? "after " : "with no input");
+    if (answers > 0)
+        g_string_append_printf(summary, "%u answer%s%s", answers, answers == 1 ? "" : "s",
+                               keys > 0 ? " and " : "");
+    if (keys > 0)
+        g_string_append_printf(summary, "%u key%s", keys, keys == 1 ? "" : "s");
+    return g_string_free(summary, FALSE);
+}
+
+static void demonstrate(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                        GCancellable *cancellable) {
+    const Subject *subject = data;
+    Program *program = subject->reading->program;
+    g_autoptr(Witness) witness = confirm_finding(program, subject->finding, cancellable);
+    Debugger *debugger = witness ? play(program, witness, cancellable) : NULL;
+    if (!debugger) {
+        g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                                "Found no input that makes line %u fail, though there may be some",
+                                subject->finding->place.line);
+        return;
+    }
+    Demonstration *demonstration = g_new(Demonstration, 1);
+    *demonstration = (Demonstration){debugger, summarise(subject->finding, witness)};
+    g_task_return_pointer(task, demonstration, (GDestroyNotify)demonstration_free);
+}
+
+void demonstration_start(Reading *reading, const Finding *finding, GCancellable *cancellable,
+                         GAsyncReadyCallback done, gpointer context) {
+    Subject *subject = g_new(Subject, 1);
+    *subject = (Subject){reading_ref(reading), finding};
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, context);
+    g_task_set_task_data(task, subject, subject_free);
+    g_task_run_in_thread(task, demonstrate);
+}
+
+Demonstration *demonstration_finish(GAsyncResult *result, GError **error) {
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+void demonstration_free(Demonstration *demonstration) {
+    g_clear_pointer(&demonstration->debugger, debugger_free);
+    g_free(demonstration->summary);
+    g_free(demonstration);
+}

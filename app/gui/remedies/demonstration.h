@@ -1,0 +1,22 @@
+// Makes a finding happen: searches for input on which the program fails there, and plays it into a debugger.
+// All of it is done on another thread, and needs no GTK.
+#pragma once
+
+#include <gio/gio.h>
+
+#include "app/gui/model/reading.h"
+#include "interp/debug/debugger.h"
+
+// `finding` is one of the reading's.
+void demonstration_start(Reading *reading, const Finding *finding, GCancellable *cancellable,
+                         GAsyncReadyCallback done, gpointer context);
+
+typedef struct {
+    Debugger *debugger; // stopped at the failure, with the whole run behind it; the caller may take it
+    char *summary;      // "Line 40 fails after 3 answers"
+} Demonstration;
+
+// NULL with G_IO_ERROR_NOT_FOUND if the search found nothing, or with G_IO_ERROR_CANCELLED.
+Demonstration *demonstration_finish(GAsyncResult *result, GError **error);
+void demonstration_free(Demonstration *demonstration);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Demonstration, demonstration_free)
