@@ -32,4 +32,5 @@ toolkit = [
 has_gui = toolkit[0].found() and toolkit[1].found() and toolkit[2].found()
 if has_gui
   subdir('gui')
+  typein_gui = executable('typein-gui', 'gui/main.c', dependencies: gui_dep, install: true)
 endif

@@ -1,6 +1,6 @@
 # The part that needs no GTK is a library of its own, so that it is tested without a display.
 pulse = dependency('libpulse-simple', include_type: 'system', required: false)
-gui_core_deps = [analyzer_dep, interp_dep, dependency('gio-2.0', include_type: 'system'), pulse]
+gui_core_deps = [analyzer_dep, debug_dep, dependency('gio-2.0', include_type: 'system'), pulse]
 gui_core_sources = common_sources + files(
   'model/array_plane.c',
   'model/expansion.c',
