@@ -5,7 +5,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/gui/model/reading.h"
+#include "app/common/reading.h"
 
 // NULL if the finding offers nothing.
 GtkWidget *remedy_buttons_new(const Program *program, const Finding *finding);

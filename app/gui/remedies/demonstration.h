@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "app/gui/model/reading.h"
+#include "app/common/reading.h"
 #include "interp/debug/debugger.h"
 
 // `finding` is one of the reading's.

@@ -2,7 +2,7 @@
 // history.
 #include "analyzer/fixes/mend.h"
 #include "analyzer/lint.h"
-#include "app/gui/model/editor_text.h"
+#include "app/common/editor_text.h"
 #include "app/gui/remedies/buttons.h"
 #include "app/gui/remedies/demonstration.h"
 #include "app/gui/window/private.h"
