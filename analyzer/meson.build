@@ -55,9 +55,11 @@ analyzer_sources = files(
   'rules/unreachable.c',
   'rules/unused.c',
 )
+subdir('chores')
 subdir('collections')
 subdir('confirm')
 subdir('fixes')
+subdir('notes')
 subdir('portability')
 subdir('search')
 subdir('compare')

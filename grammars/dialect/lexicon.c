@@ -89,3 +89,24 @@ const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol
     }
     return NULL;
 }
+
+bool keyword_takes_line(Keyword keyword) {
+    switch (keyword) {
+    case KW_AUTO:
+    case KW_DELETE:
+    case KW_EDIT:
+    case KW_ELSE:
+    case KW_ERL:
+    case KW_GOSUB:
+    case KW_GOTO:
+    case KW_LIST:
+    case KW_LLIST:
+    case KW_RENUM:
+    case KW_RESTORE:
+    case KW_RESUME:
+    case KW_RETURN:
+    case KW_RUN:
+    case KW_THEN: return true;
+    default: return false;
+    }
+}

@@ -30,3 +30,6 @@ const Word *lexicon_find(const Lexicon *lexicon, const char *spelling);
 
 // The text that a token of a tokenised program stands for, or NULL. `symbol` is room for punctuation.
 const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol[2]);
+
+// Whether a number after this word is a line's.
+bool keyword_takes_line(Keyword keyword);

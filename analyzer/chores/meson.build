@@ -1,0 +1,1 @@
+analyzer_sources += files('references.c', 'routines.c')

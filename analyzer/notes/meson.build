@@ -1,0 +1,1 @@
+analyzer_sources += files('file.c', 'follow.c', 'notes.c')

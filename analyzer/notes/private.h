@@ -1,0 +1,26 @@
+// What the parts of the notes share.
+#pragma once
+
+#include "analyzer/notes/notes.h"
+
+// A hash that renumbering leaves as it is. 0 is none.
+typedef guint32 Shape;
+
+typedef struct {
+    LineNumber line;
+    char *text;
+    guint place;  // the line's position in the program, from 1; 0 if there is no such line
+    Shape shape;  // that of this line alone, or with its neighbours, which no other line had
+    bool is_lost; // its line is gone and the rest were renumbered, so its number means nothing
+} LineNote;
+
+struct Notes {
+    GArray *lines;        // LineNote, by line, with the lost ones last
+    GTree *variables;     // from "A$", "B()" or "FNC" to text
+    Shape shape, numbers; // of the program that they last followed: its text, and its lines' numbers
+};
+
+// Valid, trimmed, and on one row.
+char *note_tidy(const char *text);
+
+void notes_sort(Notes *notes);
