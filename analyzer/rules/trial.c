@@ -11,16 +11,40 @@
 enum {
     TRIAL_STEPS = 20000,
     SLICE = 50,
+    PATIENT_POLLS = 20,
     MOST_MACROS = 200
 };
 static const gint64 TRIAL_MICROSECONDS = (gint64)60 * G_USEC_PER_SEC;
 
-static Machine *run_briefly(const Program *program) {
-    Machine *machine = machine_new((Program *)program, 0);
-    while (machine_steps(machine) < TRIAL_STEPS && machine_clock(machine) < TRIAL_MICROSECONDS &&
-           machine_run(machine, SLICE, NULL) == MACHINE_READY) {
-    }
-    return machine;
+// A title screen waits for one of these. A game may too, and then gets a very short session.
+static const Key TITLE_KEYS[] = {' ', '\r', ' ', '\r', ' ', '\r'};
+
+typedef struct {
+    Machine *machine;
+    guint presses;
+    guint64 polls_at_last_press;
+} Trial;
+
+static void trial_clear(Trial *trial) {
+    machine_free(trial->machine);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+
+static void press_if_awaited(Trial *trial) {
+    guint64 polls = machine_keys_missed(trial->machine);
+    if (polls <= trial->polls_at_last_press + PATIENT_POLLS || trial->presses == G_N_ELEMENTS(TITLE_KEYS))
+        return;
+    trial->polls_at_last_press = polls;
+    machine_script_key(trial->machine, TITLE_KEYS[trial->presses++]);
+}
+
+static Trial run_briefly(const Program *program) {
+    Trial trial = {machine_new((Program *)program, 0)};
+    while (machine_steps(trial.machine) < TRIAL_STEPS && machine_clock(trial.machine) < TRIAL_MICROSECONDS &&
+           machine_run(trial.machine, SLICE, NULL) == MACHINE_READY)
+        press_if_awaited(&trial);
+    return trial;
 }
 
 static Rule rule_for(BasicError error) {
@@ -46,16 +70,18 @@ static bool is_reported(const Analysis *analysis, StatementId id) {
 void check_trial_run(Analysis *analysis) {
     if (analysis_variables(analysis)->is_fragment)
         return;
-    g_autoptr(Machine) machine = run_briefly(analysis->program);
-    const Failure *failure = machine_failure(machine);
-    Location location = machine_location(machine);
+    g_auto(Trial) trial = run_briefly(analysis->program);
+    const Failure *failure = machine_failure(trial.machine);
+    Location location = machine_location(trial.machine);
     if (!failure || rule_for(failure->error) == RULE_COUNT || location.program != analysis->program ||
         location.statement >= analysis->program->statement_count || is_reported(analysis, location.statement))
         return;
     Finding *finding = report(analysis, rule_for(failure->error), SEVERITY_WARNING, location.statement,
                               failure->span, "%s", failure->explanation);
-    finding_explain(finding, "From a cold start, %s stops here with %s before it has asked for anything.",
-                    analysis->dialect->machine, phrase_error(analysis, failure->error));
+    finding_explain(finding, "From a cold start, %s stops here with %s %s.", analysis->dialect->machine,
+                    phrase_error(analysis, failure->error),
+                    trial.presses ? "if Space and Enter are pressed in turn when it waits for a key"
+                                  : "before it has asked for anything");
     if (*failure->values)
         finding_explain(finding, "At that moment %s.", failure->values);
 }
@@ -83,8 +109,8 @@ static void try_macro(Analysis *analysis, StatementId id, const Expr *macro, con
         g_strdup_printf("1 :%s\n2 %s\"%.*s\"\n", setup, keyword_spelling(statement->keyword),
                         (int)macro->string.length, macro->string.bytes);
     g_autoptr(Program) program = program_parse_text(text, analysis->dialect);
-    g_autoptr(Machine) machine = run_briefly(program);
-    const Failure *failure = machine_failure(machine);
+    g_auto(Trial) trial = run_briefly(program);
+    const Failure *failure = machine_failure(trial.machine);
     if (!failure || failure->line != 2 || failure->error != ERR_ILLEGAL_FUNCTION_CALL)
         return;
     Finding *finding = report(analysis, RULE_ILLEGAL_ARGUMENT, SEVERITY_ERROR, id, macro->span,
