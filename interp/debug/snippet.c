@@ -108,7 +108,8 @@ bool expression_spot(const Expression *expression, Machine *machine, Spot *spot,
         return refuse(error, "that is not a variable or an array's cell");
     Value value;
     Expr scalar = {EXPR_VARIABLE, root->span, .named = root->named};
-    if (!expression_evaluate(&(Expression){expression->guest, &scalar}, machine, &value, error))
+    g_autoptr(Machine) scratch = machine_copy(machine); // asking B(1) for its type must not create B
+    if (!expression_evaluate(&(Expression){expression->guest, &scalar}, scratch, &value, error))
         return false;
     *spot = (Spot){SPOT_VARIABLE, .variable.type = value.is_text ? TYPE_STRING : value.number.type};
     g_strlcpy(spot->variable.stem, root->named.name->stem, sizeof spot->variable.stem);
