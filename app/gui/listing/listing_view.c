@@ -147,6 +147,7 @@ static void show_layout(TypeinListingView *self) {
         buffer = g_object_ref(typein_document_get_buffer(self->document));
     }
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(self), GTK_TEXT_BUFFER(buffer));
+    gtk_widget_queue_resize(GTK_WIDGET(self)); // or GTK scrolls in the middle of drawing, and warns
     gtk_text_view_set_editable(GTK_TEXT_VIEW(self), !self->is_expanded);
     g_signal_group_set_target(self->buffer_signals, buffer);
     mark_all(self);

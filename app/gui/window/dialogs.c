@@ -10,8 +10,15 @@ void window_toast(TypeinWindow *self, const char *text) {
     adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
+// An answer may close the window while GTK still holds the dialog, which would then point at freed memory.
+static void leave_parent(GtkWindow *dialog) {
+    gtk_window_set_transient_for(dialog, NULL);
+}
+
 AdwMessageDialog *window_dialog_new(TypeinWindow *self, const char *heading, const char *body) {
-    return ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), heading, body));
+    GtkWidget *dialog = adw_message_dialog_new(GTK_WINDOW(self), heading, body);
+    g_signal_connect(dialog, "unrealize", G_CALLBACK(leave_parent), NULL);
+    return ADW_MESSAGE_DIALOG(dialog);
 }
 
 void window_tell_failure(TypeinWindow *self, const char *verb, const char *path, const GError *error) {
