@@ -6,3 +6,6 @@ suite += {
 subdir('lint')
 subdir('run')
 subdir('compare')
+if has_gui
+  subdir('gui')
+endif

@@ -1,0 +1,257 @@
+#include "tests/app/gui/driver.h"
+
+#include <gdk/x11/gdkx.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/prctl.h>
+
+#include "app/gui/application.h"
+
+enum {
+    STATUS_SKIPPED = 77,
+    PATIENCE_SECONDS = 60,
+};
+
+static GtkApplication *application;
+static char *home;
+
+// GTK and the font libraries keep memory until the process ends.
+const char *__lsan_default_options(void);  // NOLINT(bugprone-reserved-identifier)
+const char *__lsan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
+    return "detect_leaks=0";
+}
+
+// Looking
+
+typedef bool (*Matcher)(GtkWidget *widget, const char *wanted);
+
+static GtkWidget *search(GtkWidget *widget, Matcher matches, const char *wanted) {
+    if (!gtk_widget_get_mapped(widget))
+        return NULL;
+    GtkWidget *found = matches(widget, wanted) ? widget : NULL;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
+         child = gtk_widget_get_next_sibling(child))
+        found = search(child, matches, wanted);
+    return found;
+}
+
+static GtkWidget *search_windows(Matcher matches, const char *wanted) {
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    GtkWidget *found = NULL;
+    for (GList *window = windows; window && !found; window = window->next)
+        found = search(window->data, matches, wanted);
+    return found;
+}
+
+static bool has_id(GtkWidget *widget, const char *id) {
+    return g_strcmp0(gtk_buildable_get_buildable_id(GTK_BUILDABLE(widget)), id) == 0;
+}
+
+static bool has_text(GtkWidget *widget, const char *text) {
+    return GTK_IS_LABEL(widget) && strstr(gtk_label_get_text(GTK_LABEL(widget)), text);
+}
+
+static bool is_dialog(GtkWidget *widget, G_GNUC_UNUSED const char *wanted) {
+    return GTK_IS_WINDOW(widget) && gtk_window_get_modal(GTK_WINDOW(widget));
+}
+
+static bool print_label(GtkWidget *widget, G_GNUC_UNUSED const char *wanted) {
+    if (GTK_IS_LABEL(widget))
+        g_printerr("[%s] ", gtk_label_get_text(GTK_LABEL(widget)));
+    return false;
+}
+
+GtkWidget *widget_named(const char *id) {
+    return search_windows(has_id, id);
+}
+
+GtkWidget *label_with(const char *text) {
+    return search_windows(has_text, text);
+}
+
+char *text_of_view(const char *id) {
+    char *text = NULL;
+    g_object_get(gtk_text_view_get_buffer(GTK_TEXT_VIEW(widget_named(id))), "text", &text, NULL);
+    return text;
+}
+
+// Waiting
+
+static gboolean wake(G_GNUC_UNUSED gpointer data) {
+    return G_SOURCE_CONTINUE;
+}
+
+void driver_turn(gint64 since, const char *condition, int line) {
+    if (g_get_monotonic_time() - since > PATIENCE_SECONDS * G_USEC_PER_SEC) {
+        search_windows(print_label, NULL);
+        g_error("line %d waited in vain for %s", line, condition);
+    }
+    g_main_context_iteration(NULL, TRUE);
+}
+
+static void set_flag(bool *flag) {
+    *flag = true;
+}
+
+static void wait_for_frame(GtkWidget *widget) {
+    bool is_painted = false;
+    g_autoptr(GdkFrameClock) clock = g_object_ref(gtk_widget_get_frame_clock(widget));
+    gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(set_flag), &is_painted);
+    gtk_widget_queue_draw(widget);
+    WAIT_UNTIL(is_painted);
+    g_signal_handler_disconnect(clock, handler);
+}
+
+// Acting
+
+// After the round trip, every event that xdotool made is in GDK's queue.
+static void xdotool(const char *command, const char *last_argument) {
+    g_autofree char *quoted = g_shell_quote(last_argument);
+    g_autofree char *line = g_strjoin(" ", "xdotool", command, *last_argument ? quoted : NULL, NULL);
+    int status = 0;
+    g_assert_true(g_spawn_command_line_sync(line, NULL, NULL, &status, NULL));
+    g_assert_cmpint(status, ==, 0);
+    gdk_display_sync(gdk_display_get_default());
+    bool is_drained = false;
+    g_idle_add_once((GSourceOnceFunc)set_flag, &is_drained);
+    WAIT_UNTIL(is_drained);
+}
+
+static unsigned long xid_of(GtkNative *native) {
+    return gdk_x11_surface_get_xid(gtk_native_get_surface(native));
+}
+
+// There is no window manager to do it.
+static void give_focus(Bench *bench) {
+    GtkWidget *window = search_windows(is_dialog, NULL) ?: GTK_WIDGET(bench->window);
+    if (gtk_window_is_active(GTK_WINDOW(window)))
+        return;
+    wait_for_frame(window);
+    g_autofree char *command = g_strdup_printf("windowfocus %lu", xid_of(GTK_NATIVE(window)));
+    xdotool(command, "");
+    WAIT_UNTIL(gtk_window_is_active(GTK_WINDOW(window)));
+}
+
+void press(Bench *bench, const char *keys) {
+    give_focus(bench);
+    g_autofree char *command = g_strconcat("key --delay 2 ", keys, NULL);
+    xdotool(command, "");
+}
+
+void type(Bench *bench, const char *text) {
+    give_focus(bench);
+    g_autofree char *keys = g_strdelimit(g_strdup(text), "\n", '\r'); // to xdotool, only CR is Enter
+    xdotool("type --delay 2 --", keys);
+}
+
+void click(GtkWidget *widget, int x, int y, int button) {
+    g_assert_nonnull(widget);
+    g_autoptr(GtkWidget) held = g_object_ref(widget);
+    wait_for_frame(held);
+    GtkNative *native = gtk_widget_get_native(held);
+    graphene_point_t point = GRAPHENE_POINT_INIT(x < 0 ? gtk_widget_get_width(held) / 2 : x,
+                                                 y < 0 ? gtk_widget_get_height(held) / 2 : y);
+    g_assert_true(gtk_widget_compute_point(held, GTK_WIDGET(native), &point, &point));
+    double left = 0, top = 0;
+    gtk_native_get_surface_transform(native, &left, &top);
+    g_autofree char *command =
+        g_strdup_printf("mousemove --window %lu %d %d click --delay 0 %d", xid_of(native),
+                        (int)(point.x + left), (int)(point.y + top), button);
+    xdotool(command, "");
+}
+
+// Windows
+
+Bench *bench_try(const char *contents, gssize length) {
+    Bench *bench = g_new0(Bench, 1);
+    char *folder = g_mkdtemp(g_build_filename(home, "XXXXXX", NULL));
+    bench->path = g_build_filename(folder, "listing.bas", NULL);
+    g_free(folder);
+    g_assert_true(g_file_set_contents(bench->path, contents, length, NULL));
+    bench->window = typein_window_new(application, (WindowOptions){.has_seed = true, .is_muted = true});
+    g_signal_connect_swapped(bench->window, "unrealize", G_CALLBACK(g_nullify_pointer), &bench->window);
+    gtk_window_present(GTK_WINDOW(bench->window));
+    typein_window_open(bench->window, bench->path);
+    return bench;
+}
+
+Bench *bench_open(const char *contents, gssize length) {
+    Bench *bench = bench_try(contents, length);
+    WAIT_UNTIL(typein_window_get_document(bench->window) &&
+               typein_document_get_reading(typein_window_get_document(bench->window)));
+    wait_for_frame(GTK_WIDGET(bench->window));
+    return bench;
+}
+
+void bench_free(Bench *bench) {
+    if (bench->window)
+        gtk_window_destroy(GTK_WINDOW(bench->window));
+    g_free(bench->path);
+    g_free(bench);
+}
+
+// The display
+
+static void die_with_parent(G_GNUC_UNUSED gpointer data) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+static GSubprocess *start_display(void) {
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+    g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
+    GSubprocess *server =
+        g_subprocess_launcher_spawn(launcher, NULL, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24",
+                                    "-nolisten", "tcp", "-noreset", NULL);
+    g_autoptr(GDataInputStream) output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
+    g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
+    g_assert_nonnull(number);
+    g_autofree char *display = g_strconcat(":", number, NULL);
+    g_setenv("DISPLAY", display, TRUE);
+    return server;
+}
+
+// The tests touch nothing of the user's: no session bus, no settings, no list of recent files.
+static void isolate(void) {
+    static const char *const settings[][2] = {
+        {"GSK_RENDERER", "cairo"},
+        {"GTK_A11Y", "none"},
+        {"GDK_BACKEND", "x11"},
+        {"GDK_SCALE", "1"},
+        {"GSETTINGS_BACKEND", "memory"},
+        {"ADW_DISABLE_PORTAL", "1"},
+        {"GIO_USE_VFS", "local"},
+        {"GTK_IM_MODULE", "simple"},
+        {"DBUS_SESSION_BUS_ADDRESS", "disabled:"},
+        {"GDK_DEBUG", "gl-disable"},
+        {"GIO_USE_VOLUME_MONITOR", "unix"},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
+        g_setenv(settings[i][0], settings[i][1], TRUE);
+    home = g_dir_make_tmp("typein-gui-XXXXXX", NULL);
+    g_setenv("XDG_DATA_HOME", home, TRUE);
+    g_setenv("XDG_CONFIG_HOME", home, TRUE);
+}
+
+static bool is_installed(const char *program) {
+    g_autofree char *path = g_find_program_in_path(program);
+    return path != NULL;
+}
+
+int driver_run_tests(void) {
+    if (!is_installed("Xvfb") || !is_installed("xdotool"))
+        return STATUS_SKIPPED;
+    isolate();
+    g_autoptr(GSubprocess) server = start_display();
+    // At its start GTK warns of whatever the desktop lacks. Any later warning is a mistake of ours.
+    GLogLevelFlags strict = g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+    application = GTK_APPLICATION(typein_application_new());
+    g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
+    g_log_set_always_fatal(strict);
+    g_timeout_add(50, wake, NULL);
+    int status = g_test_run();
+    g_spawn_sync(NULL, (char *[]){"rm", "-r", home, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
+                 NULL, NULL);
+    return status;
+}

@@ -1,0 +1,21 @@
+foreach name : ['model', 'run']
+  suite += {
+    'name': 'app/gui/' + name,
+    'program': executable('test_' + name, 'test_@0@.c'.format(name),
+      c_args: source_root_define,
+      dependencies: gui_core_dep,
+    ),
+  }
+endforeach
+
+driver = static_library('driver', 'driver.c', dependencies: gui_deps)
+foreach name : ['editing', 'debugging']
+  suite += {
+    'name': 'app/gui/' + name,
+    'program': executable('test_' + name, 'test_@0@.c'.format(name),
+      c_args: source_root_define,
+      link_with: driver,
+      dependencies: gui_dep,
+    ),
+  }
+endforeach

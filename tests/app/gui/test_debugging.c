@@ -1,0 +1,133 @@
+// Running, stepping both ways and changing a run, in the real window.
+#include "app/gui/listing/listing_view.h"
+#include "app/gui/screen/screen_view.h"
+#include "tests/app/gui/driver.h"
+
+static void assert_value(Bench *bench, const char *expression, const char *expected) {
+    g_autofree char *value =
+        debugger_evaluate(typein_run_get_debugger(typein_window_get_run(bench->window)), expression, NULL);
+    g_assert_cmpstr(value, ==, expected);
+}
+
+static void assert_current(const char *expected) {
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(widget_named("listing")));
+    GtkTextTag *tag = typein_basic_buffer_get_tag(TYPEIN_BASIC_BUFFER(buffer), MARK_CURRENT);
+    GtkTextIter start;
+    gtk_text_buffer_get_start_iter(buffer, &start);
+    gtk_text_iter_forward_to_tag_toggle(&start, tag);
+    GtkTextIter end = start;
+    gtk_text_iter_forward_to_tag_toggle(&end, tag);
+    g_autofree char *marked = gtk_text_iter_get_text(&start, &end);
+    g_assert_cmpstr(marked, ==, expected);
+}
+
+static void click_margin(int row) {
+    GtkTextView *view = GTK_TEXT_VIEW(widget_named("listing"));
+    GtkTextIter at;
+    int top = 0, height = 0;
+    gtk_text_buffer_get_iter_at_line(gtk_text_view_get_buffer(view), &at, row);
+    gtk_text_view_get_line_yrange(view, &at, &top, &height);
+    gtk_text_view_buffer_to_window_coords(view, GTK_TEXT_WINDOW_WIDGET, 0, top, NULL, &top);
+    click(GTK_WIDGET(view), 20, top + height / 2, 1);
+}
+
+static void test_break_step_and_edit(void) {
+    g_autoptr(Bench) bench = bench_open("10 DIM B(2,3):INPUT \"LIMIT\";N\n"
+                                        "20 FOR I=1 TO N\n"
+                                        "30 T=T+I:B(0,I)=T\n"
+                                        "40 NEXT I\n"
+                                        "50 PRINT \"SUM\";T+B(1,1)\n",
+                                        -1);
+    click_margin(2);
+    press(bench, "F5");
+    WAIT_UNTIL(label_with("Line 10 waits for an answer"));
+    press(bench, "9 BackSpace 3 Return");
+    WAIT_UNTIL(label_with("Breakpoint at line 30"));
+    assert_current("T=T+I");
+    g_assert_nonnull(label_with("now 1, limit 3, step 1"));
+
+    press(bench, "F11");
+    WAIT_UNTIL(label_with("Paused at line 30"));
+    assert_current("B(0,I)=T");
+    assert_value(bench, "T", "1");
+    press(bench, "F7");
+    WAIT_UNTIL(label_with("step 3 of 4"));
+    assert_current("T=T+I");
+    assert_value(bench, "T", "0");
+    press(bench, "ctrl+e");
+    assert_current("T = T + I");
+
+    press(bench, "ctrl+e ctrl+5 Down Right Return");
+    g_assert_nonnull(label_with("B(1,1)"));
+    type(bench, "50*2\n");
+    assert_value(bench, "B(1,1)", "100");
+
+    press(bench, "ctrl+4");
+    click(widget_named("value"), -1, -1, 1);
+    type(bench, "2\n");
+    assert_value(bench, "I", "2");
+
+    click_margin(2);
+    press(bench, "F5");
+    WAIT_UNTIL(label_with("Ended at line 50"));
+    g_autofree char *paper = text_of_view("paper");
+    g_assert_cmpstr(paper, ==, "LIMIT? 3\nSUM 105 \n");
+}
+
+static void test_back_from_a_crash(void) {
+    g_autoptr(Bench) bench = bench_open("10 DIM A(5)\n20 K=9\n30 FOR I=1 TO 50:NEXT\n40 A(K)=1", -1);
+    press(bench, "F5");
+    WAIT_UNTIL(label_with("?BS ERROR in line 40"));
+    press(bench, "ctrl+1 ctrl+End Left Left Left F6");
+    WAIT_UNTIL(label_with("Line 20 is about to set K"));
+    assert_current("K=9");
+
+    type(bench, "0");
+    g_assert_true(gtk_revealer_get_reveal_child(GTK_REVEALER(widget_named("stale_notice"))));
+    press(bench, "BackSpace F5");
+    WAIT_UNTIL(label_with("?BS ERROR in line 40"));
+}
+
+static void test_who_drew_a_pixel(void) {
+    g_autoptr(Bench) bench = bench_open("10 SCREEN 1\n20 LINE (90,90)-(130,130),2,BF\n30 PSET (5,5)\n"
+                                        "40 IF POINT(1,1)+POINT(100,100)=2 THEN A$=INPUT$(1)\n",
+                                        -1);
+    press(bench, "F5");
+    WAIT_UNTIL(label_with("waits for a key"));
+    g_assert_nonnull(label_with("Line 40: POINT(1,1)=0  (100,100)=2"));
+    press(bench, "q");
+    WAIT_UNTIL(label_with("Ended"));
+    assert_value(bench, "A$", "\"q\"");
+
+    GtkWidget *screen = GTK_WIDGET(gtk_root_get_focus(GTK_ROOT(bench->window)));
+    GdkRectangle pixel = typein_screen_view_locate(TYPEIN_SCREEN_VIEW(screen), 110, 110);
+    click(screen, pixel.x, pixel.y, 1);
+    WAIT_UNTIL(label_with("Who Drew This?"));
+    click(label_with("Who Drew This?"), -1, -1, 1);
+    WAIT_UNTIL(label_with("Line 20 is about to set pixel"));
+}
+
+static void test_endless_loop(void) {
+    g_autoptr(Bench) bench = bench_open("10 GOTO 10\n", -1);
+    TypeinRun *run = typein_window_get_run(bench->window);
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(widget_named("speed")), SPEED_UNLIMITED);
+    press(bench, "F5");
+    WAIT_UNTIL(debugger_step(typein_run_get_debugger(run)) > 100000);
+    press(bench, "F5");
+    WAIT_UNTIL(label_with("Paused at line 10"));
+
+    guint64 furthest = debugger_step(typein_run_get_debugger(run));
+    click(widget_named("timeline"), -1, -1, 1);
+    WAIT_UNTIL(label_with("Forget the Future"));
+    g_assert_cmpfloat_with_epsilon((double)debugger_step(typein_run_get_debugger(run)) / (double)furthest,
+                                   0.5, 0.1);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/window/break-step-and-edit", test_break_step_and_edit);
+    g_test_add_func("/window/back-from-a-crash", test_back_from_a_crash);
+    g_test_add_func("/window/who-drew-a-pixel", test_who_drew_a_pixel);
+    g_test_add_func("/window/endless-loop", test_endless_loop);
+    return driver_run_tests();
+}

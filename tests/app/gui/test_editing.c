@@ -1,0 +1,107 @@
+// Opening, linting, editing and saving, in the real window.
+#include "app/gui/listing/listing_view.h"
+#include "tests/app/gui/driver.h"
+
+static TypeinListingView *listing(void) {
+    return TYPEIN_LISTING_VIEW(widget_named("listing"));
+}
+
+static bool file_holds(const char *path, const char *expected, size_t length) {
+    g_autofree char *contents = NULL;
+    gsize size = 0;
+    return g_file_get_contents(path, &contents, &size, NULL) && size == length &&
+           memcmp(contents, expected, size) == 0;
+}
+
+static bool row_has(int row, Mark mark) {
+    return typein_basic_buffer_row_has_mark(
+        TYPEIN_BASIC_BUFFER(gtk_text_view_get_buffer(GTK_TEXT_VIEW(listing()))), row, mark);
+}
+
+static void test_lint_as_you_type(void) {
+    const char *text = "10 PRINT \"<b>&\"\n20 GOTO 99\n30 END";
+    g_autoptr(Bench) bench = bench_open(text, -1);
+    g_assert_true(row_has(1, MARK_ERROR));
+    click(label_with("undefined-line"), -1, -1, 1);
+    g_assert_cmpuint(typein_listing_view_get_cursor(listing()), ==, strstr(text, "99") - text);
+
+    press(bench, "ctrl+1 Delete Delete");
+    type(bench, "30");
+    WAIT_UNTIL(label_with("0 errors"));
+    g_assert_false(row_has(1, MARK_ERROR));
+
+    press(bench, "F12");
+    g_assert_cmpuint(typein_listing_view_get_cursor(listing()), ==, strstr(text, "30 END") - text);
+    press(bench, "shift+F12");
+    WAIT_UNTIL(label_with("Line 30 is named in 1 place"));
+
+    press(bench, "ctrl+f");
+    type(bench, "<b>");
+    WAIT_UNTIL(label_with("1 of 1"));
+    g_assert_cmpuint(typein_listing_view_get_cursor(listing()), ==, strstr(text, "<b>") - text);
+}
+
+static void test_saving_loses_nothing(void) {
+    static const char before[] = "10 PRINT@0,\"\x8f\xbf\x01\0\"\r\n20 REM\n30 END\r\x1a stale";
+    static const char after[] = "5 CLS\r\n10 PRINT@0,\"\x8f\xbf\x01\0\"\r\n20 REM\n30 END\r\x1a stale";
+    g_autoptr(Bench) bench = bench_open(before, sizeof before - 1);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(bench->window)), "1 PRINT “A”\n");
+    press(bench, "ctrl+v");
+    WAIT_UNTIL(label_with("a curly quote (U+201C), which the MC-10 lacks"));
+
+    type(bench, "5 CLS");
+    press(bench, "Return ctrl+s");
+    WAIT_UNTIL(file_holds(bench->path, after, sizeof after - 1));
+
+    // Undo restores the very line ends that were deleted, and another character set keeps every byte.
+    press(bench, "ctrl+a Delete ctrl+z");
+    gtk_widget_activate_action(GTK_WIDGET(bench->window), "win.dialect", "s", "gw");
+    g_assert_nonnull(label_with("GW-BASIC"));
+    g_assert_true(g_file_set_contents(bench->path, "10 REM NEWER\n", -1, NULL));
+    g_autoptr(GFile) file = g_file_new_for_path(bench->path);
+    g_file_set_attribute_uint64(file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1, 0, NULL, NULL);
+    press(bench, "ctrl+s");
+    WAIT_UNTIL(label_with("Replace the Newer File?"));
+    press(bench, "alt+r");
+    WAIT_UNTIL(file_holds(bench->path, after, sizeof after - 1));
+}
+
+static void test_closing_asks(void) {
+    g_autoptr(Bench) bench = bench_open("10 END\n", -1);
+    type(bench, "1");
+    press(bench, "ctrl+q");
+    WAIT_UNTIL(label_with("Save Changes?"));
+    press(bench, "Escape");
+    WAIT_UNTIL(!label_with("Save Changes?"));
+    g_assert_nonnull(bench->window);
+
+    press(bench, "ctrl+q");
+    WAIT_UNTIL(label_with("Save Changes?"));
+    press(bench, "Return");
+    WAIT_UNTIL(!bench->window);
+    g_assert_true(file_holds(bench->path, "110 END\n", 8));
+}
+
+static void test_unreadable_file_and_samples(void) {
+    g_autoptr(Bench) bench = bench_try("Dear reader,\n", -1);
+    WAIT_UNTIL(label_with("The file has no numbered lines"));
+    press(bench, "Return");
+    WAIT_UNTIL(!label_with("no numbered lines"));
+
+    click(label_with("Draughts"), -1, -1, 1);
+    WAIT_UNTIL(label_with("for-self-bound"));
+    g_assert_nonnull(label_with("MC-10"));
+    press(bench, "F8 ctrl+e");
+    g_autofree char *expanded = text_of_view("listing");
+    g_assert_nonnull(strstr(expanded, " TO D STEP 4\n"));
+    g_assert_false(typein_document_is_modified(typein_window_get_document(bench->window)));
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/window/lint-as-you-type", test_lint_as_you_type);
+    g_test_add_func("/window/saving-loses-nothing", test_saving_loses_nothing);
+    g_test_add_func("/window/closing-asks", test_closing_asks);
+    g_test_add_func("/window/unreadable-file-and-samples", test_unreadable_file_and_samples);
+    return driver_run_tests();
+}
