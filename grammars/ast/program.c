@@ -55,3 +55,9 @@ char *program_spelling(const Program *program, Span span) {
     }
     return g_string_free(spelling, FALSE);
 }
+
+bool program_follows_then(const Program *program, StatementId id) {
+    const Stmt *statement = &program->statements[id];
+    return id > 0 && id < program->statement_count && statement[-1].kind == STMT_IF &&
+           statement[-1].line == statement->line;
+}

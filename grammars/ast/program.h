@@ -43,3 +43,6 @@ char *program_quote(const Program *program, Span span);
 
 // A name as it is spelt at `span`: in upper case, without blanks, with every letter and its suffix.
 char *program_spelling(const Program *program, Span span);
+
+// To the machines, an IF and the first statement after its THEN are one statement.
+bool program_follows_then(const Program *program, StatementId id);

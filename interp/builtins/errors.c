@@ -43,20 +43,13 @@ BasicError run_on_error(Call *call) {
                      machine->trap.line);
 }
 
-// To the original, IF and the first statement after its THEN are one statement.
-static bool follows_then(const Program *program, StatementId id) {
-    const Stmt *statement = &program->statements[id];
-    return id > 0 && id < program->statement_count && statement[-1].kind == STMT_IF &&
-           statement[-1].line == statement->line;
-}
-
 static StatementId resumption(const Program *program, StatementId culprit, bool skips) {
     if (!skips) {
-        while (follows_then(program, culprit))
+        while (program_follows_then(program, culprit))
             culprit--;
         return culprit;
     }
-    while (culprit < program->statement_count && follows_then(program, culprit + 1))
+    while (culprit < program->statement_count && program_follows_then(program, culprit + 1))
         culprit++;
     return MIN(culprit + 1, program->statement_count);
 }

@@ -56,8 +56,10 @@ BasicError run_return(Call *call) {
         return call_fail(call, ERR_RETURN_WITHOUT_GOSUB,
                          "no GOSUB is open; the program ran or jumped into this subroutine");
     stack->top = frame - 1;
+    if (frame->event)
+        events_return(call->machine, frame->event);
     const TargetList *targets = &call->site->statement->targets;
-    return targets->count ? go_to(call, targets->items) : call_jump(call, frame->opener + 1);
+    return targets->count ? go_to(call, targets->items) : call_jump(call, frame->opener + !frame->event);
 }
 
 BasicError run_restart(Call *call) {

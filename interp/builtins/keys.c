@@ -1,17 +1,17 @@
-// Single keys, the function keys, and the controls that are not plugged in.
+// Single keys and the function keys.
 #include "interp/builtins/call.h"
 #include "interp/devices/pc/text.h"
 
 enum {
     LAST_TANDY_KEY = 12,
-    FIRST_TRAPPED_KEY = 15, // KEY 15 to KEY 20 describe keys for ON KEY
-    LAST_TRAPPED_KEY = 20,
-    STICK_CENTRE = 64,
 };
 
-// A function key that has a text types it.
+// A function key that has a text types it. The traps have already seen the keys that were typed ahead.
 static Key take_key(Machine *machine) {
+    bool is_scripted = machine->keyboard.typed_count == 0;
     Key key = keyboard_take(&machine->keyboard);
+    if (is_scripted && events_claim_key(&machine->events, key))
+        return KEY_NONE;
     const PcVideo *video = console_pc(machine->console);
     const char *text = video && within(key, KEY_F1, KEY_F10) ? pc_key_text(video, key - KEY_F1 + 1) : "";
     if (!*text)
@@ -56,19 +56,23 @@ static BasicError define_key(Call *call) {
     TRY(call->error);
     bool is_tandy_key = call->machine->dialect->hardware == HARDWARE_PCJR &&
                         within(key, PC_FUNCTION_KEYS + 1, LAST_TANDY_KEY);
-    if (is_tandy_key || within(key, FIRST_TRAPPED_KEY, LAST_TRAPPED_KEY))
+    if (is_tandy_key)
         return ERR_NONE;
+    if (within(key, FIRST_DEFINED_KEY, TRAPPED_KEY_COUNT))
+        return define_trapped_key(call, key, text);
     return pc_key_define(console_pc(call->machine->console), key, text.bytes, text.length);
 }
 
-// An event that is switched on has no effect until an ON ... GOSUB gives it a handler.
+// BEEP ON and a bare STRIG ON change nothing here.
 static BasicError switch_something(Call *call) {
     Machine *machine = call->machine;
     Keyword subject = call->site->statement->keyword;
     Keyword state = call->site->statement->command.word;
     if (subject == KW_SOUND)
         return sound_switch(machine->sound, machine->clock, state == KW_ON);
-    if (subject != KW_KEY || is_given(call, 0))
+    if (is_given(call, 0) || subject == KW_TIMER || subject == KW_PLAY || subject == KW_PEN)
+        return run_switch_event(call);
+    if (subject != KW_KEY)
         return ERR_NONE;
     if (state != KW_LIST)
         return pc_key_line(console_pc(machine->console), state == KW_ON);
@@ -76,19 +80,10 @@ static BasicError switch_something(Call *call) {
     return ERR_NONE;
 }
 
-// The detail is the highest argument.
-static BasicError idle_control(Call *call) {
-    take_ranged(call, 0, 0, call->site->detail);
-    return give_integer(call, call->site->expression->call.function == FUNCTION_STICK ? STICK_CENTRE : 0);
-}
-
 const Builtin key_builtins[] = {
     {FUNCTION(INKEY) = poll_key, .work = 2},
     {FUNCTION(INPUT) = wait_for_keys},
     {COMMAND(KEY) = define_key},
-    {FUNCTION(PEN) = idle_control, .detail = 9},
-    {FUNCTION(STICK) = idle_control, .detail = 3},
-    {FUNCTION(STRIG) = idle_control, .detail = 7},
     {COMMAND(SWITCH) = switch_something},
     {0},
 };

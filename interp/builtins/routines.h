@@ -21,9 +21,9 @@ typedef struct {
 const Builtin *builtin_for_function(Function function);
 const Builtin *builtin_for_command(Command command);
 
-extern const Builtin clock_builtins[], error_builtins[], graphics_builtins[], key_builtins[],
-    numeric_builtins[], print_builtins[], screen_builtins[], sound_builtins[], storage_builtins[],
-    string_builtins[], system_builtins[];
+extern const Builtin clock_builtins[], error_builtins[], event_builtins[], graphics_builtins[],
+    key_builtins[], numeric_builtins[], print_builtins[], screen_builtins[], sound_builtins[],
+    storage_builtins[], string_builtins[], system_builtins[];
 
 // operators.c
 Routine run_nothing, run_move, run_arithmetic, run_power, run_integer_division, run_compare, run_logic,
@@ -47,6 +47,12 @@ Routine run_define_function, run_call_function, run_return_from_function;
 
 // errors.c. A failure's detail is its BasicError.
 Routine run_failure, run_type_mismatch, run_on_error, run_resume;
+
+// events.c
+Routine run_on_event, run_switch_event;
+
+// KEY 15 to KEY 20.
+BasicError define_trapped_key(Call *call, int number, Text text);
 
 // table.c. The detail is the Unsupported cause.
 Routine run_unsupported;

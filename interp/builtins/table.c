@@ -39,9 +39,9 @@ static const Builtin unsupported_builtins[] = {
 
 static const Builtin *find(Function function, Command command) {
     static const Builtin *const tables[] = {
-        string_builtins, numeric_builtins,  screen_builtins, system_builtins,
-        key_builtins,    graphics_builtins, sound_builtins,  storage_builtins,
-        print_builtins,  clock_builtins,    error_builtins,  unsupported_builtins,
+        string_builtins,   numeric_builtins, screen_builtins,      system_builtins, key_builtins,
+        graphics_builtins, sound_builtins,   storage_builtins,     print_builtins,  clock_builtins,
+        error_builtins,    event_builtins,   unsupported_builtins,
     };
     static const Builtin all_the_rest = {.routine = BECAUSE(FILES)};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {

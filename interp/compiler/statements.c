@@ -141,6 +141,13 @@ static void compile_on(Compiler *compiler, const Stmt *statement) {
     emit(compiler, is_quick ? SHORTCUT_ON_GOTO : NO_SHORTCUT, (CallSite){run_on, ARGUMENTS(selector)});
 }
 
+static void compile_on_event(Compiler *compiler, const Stmt *statement) {
+    if (statement->event.argument)
+        emit_on_number(compiler, run_on_event, statement->event.argument);
+    else
+        emit_routine(compiler, run_on_event);
+}
+
 static bool suits_guest(const Stmt *statement) {
     switch (statement->kind) {
     case STMT_INPUT:
@@ -151,6 +158,7 @@ static bool suits_guest(const Stmt *statement) {
     case STMT_ON_GOTO:
     case STMT_ON_GOSUB:
     case STMT_ON_ERROR:
+    case STMT_ON_EVENT:
     case STMT_RETURN:
     case STMT_RESUME:
     case STMT_RUN:
@@ -191,10 +199,7 @@ void compile_statement(Compiler *compiler, const Stmt *statement) {
     case STMT_ON_GOTO:
     case STMT_ON_GOSUB: compile_on(compiler, statement); break;
     case STMT_ON_ERROR: emit_routine(compiler, run_on_error); break;
-    case STMT_ON_EVENT:
-        if (targets[0].number != 0)
-            emit_unsupported(compiler, UNSUPPORTED_EVENT_TRAPS);
-        break;
+    case STMT_ON_EVENT: compile_on_event(compiler, statement); break;
     case STMT_RETURN:
         emit(compiler, statement->targets.count ? NO_SHORTCUT : SHORTCUT_RETURN, (CallSite){run_return});
         break;

@@ -8,7 +8,7 @@
 #include "interp/machine/machine.h"
 
 #define NO_NUMBER ((gint64)-1)
-#define KEY_LIMIT (2 * KEY_SPECIAL - 1)
+#define KEY_LIMIT (KEY_BUTTON + BUTTON_COUNT - 1)
 
 // X(name, its word in a saved run, the largest `number` or NO_NUMBER, the longest `text` or 0)
 #define INPUT_KINDS(X)                                                                                       \

@@ -54,6 +54,7 @@ static void end_visit(Machine *machine, const Bookmark *bookmark, Failure *failu
     machine->format_position = bookmark->format_position;
     machine->failure = bookmark->failure;
     machine->stack = bookmark->stack;
+    events_rearm(machine);
     machine->observer = bookmark->observer;
     machine->has_guest = false;
 }
@@ -86,12 +87,14 @@ static bool run_guest(Machine *machine, const Code *code) {
 typedef struct {
     Random random;
     Keyboard keyboard;
+    Events events;
     GArray *exposures;
     Slot *slots;
 } SideEffects;
 
 static SideEffects save_side_effects(const Machine *machine) {
-    return (SideEffects){machine->random, machine->keyboard, g_array_copy(machine->memory.exposures),
+    return (SideEffects){machine->random, machine->keyboard, machine->events,
+                         g_array_copy(machine->memory.exposures),
                          g_memdup2(machine->workspace.slots, machine->workspace.count * sizeof(Slot))};
 }
 
@@ -108,6 +111,7 @@ static void undo_side_effects(Machine *machine, SideEffects saved) {
     g_array_unref(machine->memory.exposures);
     machine->memory.exposures = saved.exposures;
     machine->keyboard = saved.keyboard;
+    machine->events = saved.events;
     machine->random = saved.random;
 }
 

@@ -67,8 +67,9 @@ typedef struct {
     FrameKind kind;
     StatementId opener;
     FrameKey key;
-    SlotId variable; // this and the rest are for FRAME_FOR
-    bool is_integer;
+    guint8 event;    // not 0 for the GOSUB of an event trap, whose opener is the statement that it put off
+    bool is_integer; // this and the rest are for FRAME_FOR
+    SlotId variable;
     double limit, step; // as FOR captured them
 } Frame;
 

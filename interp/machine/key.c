@@ -7,14 +7,42 @@ static const struct {
     const char *spelling;
     Key key;
 } spellings[] = {
-    {"\\r", KEY_ENTER},    {"\\n", '\n'},         {"\\t", KEY_TAB},         {"\\\\", '\\'},
-    {"\\<", '<'},          {"<none>", KEY_NONE},  {"<enter>", KEY_ENTER},   {"<space>", ' '},
-    {"<tab>", KEY_TAB},    {"<esc>", KEY_ESCAPE}, {"<escape>", KEY_ESCAPE}, {"<backspace>", KEY_BACKSPACE},
-    {"<up>", KEY_UP},      {"<down>", KEY_DOWN},  {"<left>", KEY_LEFT},     {"<right>", KEY_RIGHT},
-    {"<home>", KEY_HOME},  {"<end>", KEY_END},    {"<pgup>", KEY_PAGE_UP},  {"<pgdn>", KEY_PAGE_DOWN},
-    {"<ins>", KEY_INSERT}, {"<del>", KEY_DELETE}, {"<f1>", KEY_F1},         {"<f2>", KEY_F1 + 1},
-    {"<f3>", KEY_F1 + 2},  {"<f4>", KEY_F1 + 3},  {"<f5>", KEY_F1 + 4},     {"<f6>", KEY_F1 + 5},
-    {"<f7>", KEY_F1 + 6},  {"<f8>", KEY_F1 + 7},  {"<f9>", KEY_F1 + 8},     {"<f10>", KEY_F10},
+    {"\\r", KEY_ENTER},
+    {"\\n", '\n'},
+    {"\\t", KEY_TAB},
+    {"\\\\", '\\'},
+    {"\\<", '<'},
+    {"<none>", KEY_NONE},
+    {"<enter>", KEY_ENTER},
+    {"<space>", ' '},
+    {"<tab>", KEY_TAB},
+    {"<esc>", KEY_ESCAPE},
+    {"<escape>", KEY_ESCAPE},
+    {"<backspace>", KEY_BACKSPACE},
+    {"<up>", KEY_UP},
+    {"<down>", KEY_DOWN},
+    {"<left>", KEY_LEFT},
+    {"<right>", KEY_RIGHT},
+    {"<home>", KEY_HOME},
+    {"<end>", KEY_END},
+    {"<pgup>", KEY_PAGE_UP},
+    {"<pgdn>", KEY_PAGE_DOWN},
+    {"<ins>", KEY_INSERT},
+    {"<del>", KEY_DELETE},
+    {"<f1>", KEY_F1},
+    {"<f2>", KEY_F1 + 1},
+    {"<f3>", KEY_F1 + 2},
+    {"<f4>", KEY_F1 + 3},
+    {"<f5>", KEY_F1 + 4},
+    {"<f6>", KEY_F1 + 5},
+    {"<f7>", KEY_F1 + 6},
+    {"<f8>", KEY_F1 + 7},
+    {"<f9>", KEY_F1 + 8},
+    {"<f10>", KEY_F10},
+    {"<strig0>", KEY_BUTTON},
+    {"<strig2>", KEY_BUTTON + 1},
+    {"<strig4>", KEY_BUTTON + 2},
+    {"<strig6>", KEY_BUTTON + 3},
 };
 
 // A `<` that starts nothing like a name is just a key.
@@ -75,4 +103,23 @@ char *keys_spell(const Key *keys, guint count) {
     for (guint i = 0; i < count; i++)
         spell_key(script, keys[i]);
     return g_string_free(script, FALSE);
+}
+
+// `caps` is in the order of the scan codes, which start at 1.
+static guint8 scan_code_among(const char *caps, Key key) {
+    const char *found = key != KEY_NONE && key < G_MAXINT8 ? strchr(caps, key) : NULL;
+    return found ? found - caps + 1 : 0;
+}
+
+KeyStroke key_stroke(Key key) {
+    static const char plain[] =
+        "\0331234567890-=\b\tqwertyuiop[]\r\177asdfghjkl;'`\177\\zxcvbnm,./\177\177\177 ";
+    static const char shifted[] = "\177!@#$%^&*()_+\177\177QWERTYUIOP{}\177\177ASDFGHJKL:\"~\177|ZXCVBNM<>?";
+    if (key >= KEY_SPECIAL)
+        return (KeyStroke){key < KEY_BUTTON ? key - KEY_SPECIAL : 0};
+    if (key == KEY_NONE || scan_code_among(plain, key))
+        return (KeyStroke){scan_code_among(plain, key)};
+    if (key < ' ')
+        return (KeyStroke){scan_code_among(shifted, key + '@'), STROKE_CONTROL};
+    return (KeyStroke){scan_code_among(shifted, key), STROKE_SHIFT};
 }

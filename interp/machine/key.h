@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-// A character of the machine's set, or KEY_SPECIAL plus the PC's scan code.
+// A character of the machine's set, KEY_SPECIAL plus the PC's scan code, or KEY_BUTTON plus a button's index.
 typedef guint16 Key;
 
 enum {
@@ -25,7 +25,22 @@ enum {
     KEY_PAGE_DOWN = KEY_SPECIAL + 81,
     KEY_INSERT = KEY_SPECIAL + 82,
     KEY_DELETE = KEY_SPECIAL + 83,
+    KEY_BUTTON = 0x200, // the first of the joysticks' buttons
+    BUTTON_COUNT = 4,
 };
+
+enum {
+    STROKE_SHIFT = 3,
+    STROKE_CONTROL = 4,
+    STROKE_ALT = 8,
+};
+
+// How a key is typed on a PC's keyboard. The scan code is 0 if it can't be.
+typedef struct {
+    guint8 scan_code, shifts;
+} KeyStroke;
+
+KeyStroke key_stroke(Key key);
 
 // Reads a script of keys: ASCII, `\r`, `\n`, `\t`, `\xNN`, `\\`, `\<`, and names such as `<up>`, `<f1>` and
 // `<none>`. Returns an array of Key, or NULL with a G_OPTION_ERROR.

@@ -57,13 +57,15 @@ bool keyboard_is_empty(const Keyboard *keyboard) {
     return keyboard->typed_count == 0 && script_left(keyboard) == 0;
 }
 
-Key keyboard_upcoming(const Keyboard *keyboard) {
-    if (keyboard->typed_count > 0)
-        return keyboard->typed[0];
+Key keyboard_next_scripted(const Keyboard *keyboard) {
     return script_left(keyboard) > 0 ? *script_rest(keyboard) : KEY_NONE;
 }
 
-static Key take_scripted(Keyboard *keyboard) {
+Key keyboard_upcoming(const Keyboard *keyboard) {
+    return keyboard->typed_count > 0 ? keyboard->typed[0] : keyboard_next_scripted(keyboard);
+}
+
+Key keyboard_take_scripted(Keyboard *keyboard) {
     if (script_left(keyboard) > 0)
         return g_array_index(keyboard->script, Key, keyboard->next++);
     keyboard->misses++;
@@ -72,7 +74,7 @@ static Key take_scripted(Keyboard *keyboard) {
 
 Key keyboard_take(Keyboard *keyboard) {
     if (keyboard->typed_count == 0)
-        return take_scripted(keyboard);
+        return keyboard_take_scripted(keyboard);
     Key key = keyboard->typed[0];
     memmove(keyboard->typed, keyboard->typed + 1, --keyboard->typed_count * sizeof(Key));
     return key;
@@ -80,7 +82,7 @@ Key keyboard_take(Keyboard *keyboard) {
 
 Key keyboard_sample(Keyboard *keyboard, guint64 step) {
     if (step >= keyboard->sampled_until) {
-        keyboard->sampled = take_scripted(keyboard);
+        keyboard->sampled = keyboard_take_scripted(keyboard);
         keyboard->sampled_until = step + 1;
     }
     return keyboard->sampled != KEY_NONE ? keyboard->sampled : keyboard->held;

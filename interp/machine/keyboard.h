@@ -38,6 +38,10 @@ bool keyboard_is_empty(const Keyboard *keyboard);
 Key keyboard_upcoming(const Keyboard *keyboard);
 Key keyboard_take(Keyboard *keyboard);
 
+// The same two for the script alone.
+Key keyboard_next_scripted(const Keyboard *keyboard);
+Key keyboard_take_scripted(Keyboard *keyboard);
+
 // The key that is down during statement number `step`.
 Key keyboard_sample(Keyboard *keyboard, guint64 step);
 

@@ -11,5 +11,5 @@ void loop_pc(Machine *machine, guint64 steps);
 
 // Whether the program has asked for something that the loop skips. A routine that makes it so must divert.
 static inline bool machine_must_be_careful(const Machine *machine) {
-    return machine->is_tracing || machine->memory.alias_count > 0;
+    return machine->is_tracing || machine->events.is_armed || machine->memory.alias_count > 0;
 }

@@ -70,6 +70,7 @@ Machine *machine_new(Program *program, guint32 seed) {
         .memory = memory_new(),
     };
     machine->random = machine_first_random(machine);
+    events_reset(&machine->events);
     use_new_code(machine, program);
     return machine;
 }
@@ -149,8 +150,9 @@ static bool devices_equal(const Machine *a, const Machine *b) {
 bool machine_equal(const Machine *left, const Machine *right) {
     return machine_program(left) == machine_program(right) && left->seed == right->seed &&
            progress_equal(left, right) && type_table_equal(&left->types, &right->types) &&
-           traps_equal(&left->trap, &right->trap) && data_pointers_equal(left->data, right->data) &&
-           randoms_equal(&left->random, &right->random) && answers_equal(&left->answer, &right->answer) &&
+           traps_equal(&left->trap, &right->trap) && events_equal(&left->events, &right->events) &&
+           data_pointers_equal(left->data, right->data) && randoms_equal(&left->random, &right->random) &&
+           answers_equal(&left->answer, &right->answer) &&
            gathered_keys_equal(&left->gathered, &right->gathered) &&
            stack_equal(&left->stack, &left->workspace, &right->stack, &right->workspace) &&
            workspace_equal(&left->workspace, &right->workspace) && devices_equal(left, right);
@@ -163,6 +165,7 @@ void machine_clear(Machine *machine) {
     machine->types = type_table_initial();
     machine->data = (DataPointer){0};
     machine->trap = no_trap;
+    events_reset(&machine->events);
     if (machine->dialect->habits->clear_resets_random)
         machine->random = machine_first_random(machine);
     PcVideo *video = console_pc(machine->console);
@@ -253,6 +256,10 @@ guint64 machine_keys_missed(const Machine *machine) {
 }
 
 void machine_press_key(Machine *machine, Key key) {
+    if (events_claim_key(&machine->events, key)) {
+        machine->keyboard.held = key;
+        return;
+    }
     keyboard_press(&machine->keyboard, key);
     wake_for_key(machine);
 }

@@ -110,7 +110,6 @@ gint64 machine_clock(const Machine *machine);
     X(MACHINE_CODE, "machine-code", "machine code")                                                          \
     X(FILES, "files", "disk files and devices")                                                              \
     X(CHAIN, "chain", "loading another program")                                                             \
-    X(EVENT_TRAPS, "event-traps", "event traps")                                                             \
     X(CASSETTE, "cassette", "the cassette recorder")                                                         \
     X(EDITING, "editing", "listing or editing a program from inside it")                                     \
     X(SYSTEM, "system", "DOS and its environment")

@@ -118,6 +118,8 @@ static MachineStatus run(Machine *machine, guint64 min_steps, guint64 max_steps)
             run_carefully(machine);
         if (!machine->resume && !type_table_equal(&machine->types, &machine->code->types))
             machine_select_code(machine);
+        if (machine->events.is_armed && machine->status == MACHINE_READY && !machine->resume)
+            events_attend(machine);
         if (observer_pauses(machine))
             return MACHINE_PAUSED;
     }

@@ -28,7 +28,7 @@ bool stack_equal(const Stack *left, const Workspace *left_workspace, const Stack
     if (stack_depth(left) != stack_depth(right))
         return false;
     for (const Frame *a = left->top, *b = right->top; a > left->bottom; a--, b--) {
-        if (a->kind != b->kind || a->opener != b->opener)
+        if (a->kind != b->kind || a->opener != b->opener || a->event != b->event)
             return false;
         if (a->kind == FRAME_FOR &&
             (a->limit != b->limit || a->step != b->step ||

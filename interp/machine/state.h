@@ -5,6 +5,7 @@
 
 #include "interp/compiler/code.h"
 #include "interp/devices/transcript.h"
+#include "interp/machine/events.h"
 #include "interp/machine/keyboard.h"
 #include "interp/machine/stack.h"
 #include "interp/maths/random.h"
@@ -22,7 +23,8 @@
 
 enum {
     FUNCTION_DEPTH_LIMIT = 32,
-    FUNCTION_CALL_LIMIT = 10000, // in one statement: functions that call others twice take exponential time
+    FUNCTION_CALL_LIMIT = 10000,   // in one statement: functions that call others twice take exponential time
+    MICROSECONDS_PER_TICK = 54925, // of the PC's clock
 };
 
 // The FN calls in progress. There are none between statements.
@@ -78,6 +80,7 @@ struct Machine {
     gint64 clock;
     gint64 calendar; // what the date and time were when the clock read 0, in microseconds from 1980
     ErrorTrap trap;
+    Events events;
     Failure failure;
     bool is_tracing; // TRON
 

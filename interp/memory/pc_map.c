@@ -13,7 +13,6 @@ enum {
 
     KEY_BUFFER_START = 0x1E,
     COLOUR_AND_TWO_DISKS = 0x6D,
-    MICROSECONDS_PER_TICK = 54925,
 };
 
 guint8 pc_map_initial(const Machine *machine, int address) {

@@ -9,11 +9,12 @@ static const struct {
     const char *tail;
     Key key;
 } sequences[] = {
-    {"A", KEY_UP},       {"B", KEY_DOWN},       {"C", KEY_RIGHT},    {"D", KEY_LEFT},     {"H", KEY_HOME},
-    {"F", KEY_END},      {"1~", KEY_HOME},      {"2~", KEY_INSERT},  {"3~", KEY_DELETE},  {"4~", KEY_END},
-    {"5~", KEY_PAGE_UP}, {"6~", KEY_PAGE_DOWN}, {"P", KEY_F1},       {"Q", KEY_F1 + 1},   {"R", KEY_F1 + 2},
-    {"S", KEY_F1 + 3},   {"15~", KEY_F1 + 4},   {"17~", KEY_F1 + 5}, {"18~", KEY_F1 + 6}, {"19~", KEY_F1 + 7},
-    {"20~", KEY_F1 + 8}, {"21~", KEY_F10},
+    {"A", KEY_UP},       {"B", KEY_DOWN},     {"C", KEY_RIGHT},    {"D", KEY_LEFT},
+    {"H", KEY_HOME},     {"F", KEY_END},      {"1~", KEY_HOME},    {"2~", KEY_INSERT},
+    {"3~", KEY_DELETE},  {"4~", KEY_END},     {"5~", KEY_PAGE_UP}, {"6~", KEY_PAGE_DOWN},
+    {"P", KEY_F1},       {"Q", KEY_F1 + 1},   {"R", KEY_F1 + 2},   {"S", KEY_F1 + 3},
+    {"15~", KEY_F1 + 4}, {"17~", KEY_F1 + 5}, {"18~", KEY_F1 + 6}, {"19~", KEY_F1 + 7},
+    {"20~", KEY_F1 + 8}, {"21~", KEY_F10},    {"23~", KEY_BUTTON}, {"24~", KEY_BUTTON + 1},
 };
 
 // The MC-10 starts with its capitals locked.

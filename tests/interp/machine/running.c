@@ -85,6 +85,19 @@ static void test_live_key_is_held(void) {
     g_assert_cmpfloat(number_in(machine, "D") + number_in(machine, "E"), ==, 0);
 }
 
+static void test_live_key_is_trapped(void) {
+    g_autoptr(Machine) machine =
+        start("gw", "10 ON KEY(12) GOSUB 30:KEY(12) ON\n20 K$=K$+INKEY$:GOTO 20\n30 PRINT K$;:RETURN");
+    machine_run(machine, 10, NULL);
+    machine_press_key(machine, 'A');
+    machine_run(machine, 10, NULL);
+    machine_press_key(machine, KEY_LEFT);
+    machine_run(machine, 10, NULL);
+    machine_press_key(machine, KEY_LEFT);
+    machine_run(machine, 10, NULL);
+    assert_output(machine, "AA");
+}
+
 static void test_seed(void) {
     for (guint i = 0; i < DIALECT_COUNT; i++) {
         g_autoptr(Program) program = program_parse_text("10 A=RND(1000)", dialect_at(i));
@@ -125,6 +138,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/running/accesses", test_accesses);
     g_test_add_func("/running/break-and-continue", test_break_and_continue);
     g_test_add_func("/running/live-key-is-held", test_live_key_is_held);
+    g_test_add_func("/running/live-key-is-trapped", test_live_key_is_trapped);
     g_test_add_func("/running/seed", test_seed);
     g_test_add_func("/running/printer-and-sound", test_printer_and_sound);
     g_test_add_func("/running/key-scripts", test_key_scripts);
