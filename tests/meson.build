@@ -6,3 +6,9 @@ subdir('interp')
 subdir('analyzer')
 subdir('app')
 subdir('fuzz')
+
+suite += {
+  'name': 'manual',
+  'program': executable('test_manual', 'test_manual.c', 'app/shell.c', c_args: source_root_define, include_directories: root, dependencies: glib),
+  'args': [typein.full_path()],
+}
