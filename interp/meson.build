@@ -49,6 +49,7 @@ interp_sources = files(
   'memory/mc10_map.c',
   'memory/memory.c',
   'memory/pc_map.c',
+  'profile/profile.c',
 )
 subdir('maths')
 subdir('devices')

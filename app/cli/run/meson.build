@@ -7,6 +7,8 @@ cli_sources += files(
   'paper.c',
   'play_screen.c',
   'play_teletype.c',
+  'profile.c',
+  'profile_json.c',
   'records.c',
   'report.c',
   'run.c',

@@ -11,6 +11,7 @@ typedef struct {
     } text;
     char *input, *disk;
     char *screenshot, *video_memory, *report, *wav, *printer;
+    gboolean profile; // only `typein run` offers it
 
     // Set by run_options_check()
     GArray *keys; // Key

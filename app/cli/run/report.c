@@ -2,6 +2,7 @@
 #include <json-glib/json-glib.h>
 #include <math.h>
 
+#include "app/cli/run/profile.h"
 #include "app/cli/run/session.h"
 #include "interp/machine/inspect.h"
 
@@ -82,6 +83,8 @@ char *session_report(const Session *session) {
     json_object_set_int_member(report, "seed", session->options->seed);
     json_object_set_object_member(report, "variables", describe_variables(machine));
     json_object_set_array_member(report, "lines_run", list_lines_run(location.program, session->counts));
+    if (session->profile)
+        json_object_set_array_member(report, "profile", profile_to_json(session->profile));
 
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), report);
     g_autofree char *text = json_to_string(root, FALSE);

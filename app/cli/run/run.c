@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "app/cli/run/profile.h"
 #include "app/cli/run/session.h"
 #include "app/cli/run/terminal.h"
 
@@ -32,6 +33,8 @@ static int run_program(const char *path, Program *program, RunOptions *options, 
     if (is_interactive && !options->text.seed)
         options->seed = seed_for_now();
     g_auto(Session) session = session_start(options, program, answers || is_interactive ? answers : stdin);
+    if (options->profile)
+        session.profile = profile_new(session.machine);
     terminal_catch_interrupts();
     if (!is_interactive)
         session_run_batch(&session);
@@ -40,6 +43,10 @@ static int run_program(const char *path, Program *program, RunOptions *options, 
     else
         session_play_screen(&session);
     fflush(stdout);
+    if (session.profile) {
+        profile_finish(session.profile, session.machine);
+        profile_print(session.profile, stderr);
+    }
     session_diagnose(&session, path);
     return session_save(&session) ? exit_status(machine_status(session.machine)) : STATUS_TROUBLE;
 }
@@ -57,9 +64,24 @@ static int run_with_answers(const char *path, Program *program, RunOptions *opti
     return status;
 }
 
+static GOptionEntry *list_options(RunOptions *options) {
+    GOptionEntry profile = {"profile",
+                            0,
+                            0,
+                            G_OPTION_ARG_NONE,
+                            &options->profile,
+                            "Show counts by line and by subroutine, and the lines that never ran"};
+    GArray *entries = g_array_new(TRUE, FALSE, sizeof profile);
+    g_autofree GOptionEntry *shared = run_option_entries(options);
+    for (const GOptionEntry *entry = shared; entry->long_name; entry++)
+        g_array_append_vals(entries, entry, 1);
+    g_array_append_val(entries, profile);
+    return (GOptionEntry *)g_array_free(entries, FALSE);
+}
+
 int command_run(int argc, char **argv) {
     g_auto(RunOptions) options = {0};
-    g_autofree GOptionEntry *entries = run_option_entries(&options);
+    g_autofree GOptionEntry *entries = list_options(&options);
     LoadOptions load = {0};
     CommandSyntax syntax = {"FILE", "Run a listing exactly as its machine did.", entries, &load};
     if (!command_parse(syntax, &argc, &argv) || !run_options_check(&options))

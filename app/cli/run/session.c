@@ -23,6 +23,7 @@ Session session_start(const RunOptions *options, Program *program, FILE *answers
 void session_clear(Session *session) {
     machine_free(session->machine);
     g_free(session->counts);
+    g_clear_pointer(&session->profile, profile_free);
     g_clear_pointer(&session->tones, g_array_unref);
     if (session->printout)
         g_string_free(session->printout, TRUE);
@@ -54,9 +55,11 @@ bool session_answer(Session *session) {
 }
 
 MachineStatus session_run(Session *session, guint64 steps) {
-    Observer counter = {.counts = session->counts};
+    Observer counter = session->profile ? profile_observer(session->profile) : (Observer){0};
+    counter.counts = session->counts;
+    bool is_observed = session->counts || session->profile;
     guint64 left = session->options->max_steps - machine_steps(session->machine);
-    MachineStatus status = machine_run(session->machine, MIN(steps, left), session->counts ? &counter : NULL);
+    MachineStatus status = machine_run(session->machine, MIN(steps, left), is_observed ? &counter : NULL);
     gather(session);
     return status;
 }

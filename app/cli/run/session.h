@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "app/cli/run/options.h"
+#include "interp/profile/profile.h"
 
 enum {
     SLICE_STEPS = 1 << 15 // few enough that the devices' logs don't overflow between two looks
@@ -16,6 +17,7 @@ typedef struct {
 
     // Each is NULL unless an option asks for it
     guint64 *counts; // by statement
+    Profile *profile;
     GArray *tones;
     GString *printout;
     bool has_printed;

@@ -154,6 +154,35 @@ static void test_other_records(void) {
     g_assert_cmpstr(printout, ==, "P\n");
 }
 
+static void test_profile(void) {
+    g_auto(Outcome) outcome = run("10 FOR I=1 TO 3:GOSUB 100:NEXT:IF I=0 THEN GOSUB 300\n20 END\n"
+                                  "100 GOSUB 200:RETURN\n200 A=A+1:RETURN\n"
+                                  "300 PRINT\n310 REM\n320 RETURN\n330 DATA 1\n",
+                                  "", "--profile --report r");
+    g_assert_cmpstr(outcome.out, ==, "");
+    static const char *const patterns[] = {
+        "^ +1 +8 +[0-9.]+%  10 FOR",           "^ +3 +12 +[0-9.]+% +[0-9.]+%  100 GOSUB",
+        "^ +3 +6 +[0-9.]+% +[0-9.]+%  200 A=", "^2 lines never ran:\n  300-320$",
+        "^1 line ran only in part:\n  10$",    "^21 steps",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+        g_assert_true(g_regex_match_simple(patterns[i], outcome.err, G_REGEX_MULTILINE, 0));
+    g_autofree char *report = read_file(&outcome, "r", NULL);
+    g_assert_nonnull(strstr(report, "\"never_ran\":[300,320],\"ran_in_part\":[10]"));
+    g_assert_nonnull(strstr(report, "\"calls\":3,\"own_steps\":6"));
+}
+
+// Recursion counts once in a total, a handler is a subroutine, and one that never returns still counts.
+static void test_profile_of_odd_calls(void) {
+    g_auto(Outcome) outcome = run("10 ON KEY(1) GOSUB 300:KEY(1) ON:GOSUB 100:ON LEN(INKEY$)+1 GOSUB 200\n"
+                                  "100 N=N+1:IF N<3 THEN GOSUB 100\n110 RETURN\n200 A=1:END\n300 RETURN\n",
+                                  "", "--profile --keys '<f1>'");
+    static const char *const patterns[] = {"^ +3 +11 .*%.*%  100 N", "^ +1 +3 .*%.*%  200 A",
+                                           "^ +1 +1 .*%.*%  300 R", "^Every line ran"};
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+        g_assert_true(g_regex_match_simple(patterns[i], outcome.err, G_REGEX_MULTILINE, 0));
+}
+
 static void test_trouble(void) {
     static const struct {
         const char *listing, *options, *message;
@@ -187,6 +216,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/piped/report", test_report);
     g_test_add_func("/piped/screenshot", test_screenshot);
     g_test_add_func("/piped/other-records", test_other_records);
+    g_test_add_func("/piped/profile", test_profile);
+    g_test_add_func("/piped/profile-of-odd-calls", test_profile_of_odd_calls);
     g_test_add_func("/piped/trouble", test_trouble);
     return g_test_run();
 }
