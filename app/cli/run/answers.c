@@ -1,20 +1,27 @@
 #include "app/cli/run/answers.h"
 
+#include <errno.h>
+
+#include "app/cli/command.h"
+
 enum {
     LINE_LIMIT = 1 << 16 // so that a file with no line ends is still read in pieces
 };
 
-void answer_with_line(Machine *machine, const char *line, size_t length) {
-    if (!g_utf8_validate_len(line, length, NULL)) {
-        machine_answer(machine, (Text){line, length});
-        return;
-    }
-    const Charset *charset = machine_location(machine).program->dialect->charset;
-    g_autoptr(GString) bytes = g_string_new(NULL);
+GString *answer_encode(const Dialect *dialect, const char *line, size_t length) {
+    if (!g_utf8_validate_len(line, length, NULL))
+        return g_string_new_len(line, length);
+    GString *bytes = g_string_new(NULL);
     for (const char *at = line; at < line + length; at = g_utf8_next_char(at)) {
         guint8 byte;
-        g_string_append_c(bytes, charset_from_unicode(charset, g_utf8_get_char(at), &byte) ? byte : '?');
+        g_string_append_c(bytes,
+                          charset_from_unicode(dialect->charset, g_utf8_get_char(at), &byte) ? byte : '?');
     }
+    return bytes;
+}
+
+void answer_with_line(Machine *machine, const char *line, size_t length) {
+    g_autoptr(GString) bytes = answer_encode(machine_location(machine).program->dialect, line, length);
     machine_answer(machine, (Text){bytes->str, bytes->len});
 }
 
@@ -35,4 +42,13 @@ bool answer_from_file(Machine *machine, FILE *file) {
     if (line)
         answer_with_line(machine, line, strlen(line));
     return line != NULL;
+}
+
+FILE *answers_open(const char *path) {
+    FILE *file = NULL;
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        command_fail("%s: %s", path, g_strerror(EISDIR));
+    else if (!(file = fopen(path, "rb")))
+        command_fail("%s: %s", path, g_strerror(errno));
+    return file;
 }

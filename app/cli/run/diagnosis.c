@@ -3,26 +3,28 @@
 #include "app/cli/run/session.h"
 #include "interp/devices/render/cells.h"
 
-static void print_culprit(const Program *program, Span span) {
+static void print_culprit(FILE *out, const Program *program, Span span) {
     Span row = listing_row_span(program->listing, span.start);
     row.end = MIN(row.end, row.start + LINE_MAX_BYTES);
     guint32 start = MIN(span.start, row.end);
     g_autofree char *text = program_quote(program, row);
     g_autofree char *underline =
         g_strnfill(CLAMP(span.end, start + 1, MAX(row.end, start + 1)) - start - 1, '~');
-    fprintf(stderr, "  %s\n  %*s^%s\n", text, (int)(start - row.start), "", underline);
+    fprintf(out, "  %s\n  %*s^%s\n", text, (int)(start - row.start), "", underline);
 }
 
-static void print_failure(const Program *program, const Failure *failure, const char *path) {
+void diagnose_failure(FILE *out, const Machine *machine, const char *path) {
+    const Program *program = machine_location(machine).program;
+    const Failure *failure = machine_failure(machine);
     g_autofree char *name = command_printable(path);
     Position position = listing_position(program->listing, failure->span.start);
-    fprintf(stderr, "%s:%u:%u: error: line %u: %s\n", name, position.row, position.column, failure->line,
+    fprintf(out, "%s:%u:%u: error: line %u: %s\n", name, position.row, position.column, failure->line,
             failure->unsupported ? "Unsupported" : basic_error_message(failure->error));
     if (span_length(failure->span) > 0)
-        print_culprit(program, failure->span);
-    fprintf(stderr, "  %s\n", failure->explanation);
+        print_culprit(out, program, failure->span);
+    fprintf(out, "  %s\n", failure->explanation);
     if (*failure->values)
-        fprintf(stderr, "  with %s\n", failure->values);
+        fprintf(out, "  with %s\n", failure->values);
 }
 
 static void print_hints(const Session *session) {
@@ -44,9 +46,7 @@ void session_diagnose(const Session *session, const char *path) {
     const Machine *machine = session->machine;
     LineNumber line = location_line(machine_location(machine));
     switch (machine_status(machine)) {
-    case MACHINE_FAILED:
-        print_failure(machine_location(machine).program, machine_failure(machine), path);
-        break;
+    case MACHINE_FAILED: diagnose_failure(stderr, machine, path); break;
     case MACHINE_WANTS_ANSWER:
         fprintf(stderr, "typein: line %u wants an answer, and the input has ended\n", line);
         break;

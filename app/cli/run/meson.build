@@ -2,6 +2,7 @@ cli_sources += files(
   'answers.c',
   'batch.c',
   'diagnosis.c',
+  'editor.c',
   'options.c',
   'pace.c',
   'paper.c',

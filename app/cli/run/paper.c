@@ -1,5 +1,9 @@
 #include "app/cli/run/paper.h"
 
+enum {
+    OPEN_LINE_LIMIT = 256
+};
+
 // On a screen, a control character that is printed at all is a picture.
 static bool is_control(const Dialect *dialect, char byte) {
     return dialect->hardware == HARDWARE_TELETYPE ? g_ascii_iscntrl(byte) : byte == '\n';
@@ -25,4 +29,16 @@ GString *paper_take(Machine *machine, PaperUse use) {
     GString *text = g_string_new(NULL);
     paper_append(text, machine_location(machine).program->dialect, transcript, use);
     return text;
+}
+
+void paper_follow_line(GString *open_line, const GString *printed) {
+    const char *start = printed->str + printed->len;
+    while (start > printed->str && start[-1] != '\n' && start[-1] != '\r')
+        start--;
+    if (start > printed->str)
+        g_string_truncate(open_line, 0);
+    for (const char *at = start; *at && open_line->len < OPEN_LINE_LIMIT; at = g_utf8_next_char(at)) {
+        if (!g_ascii_iscntrl(*at))
+            g_string_append_unichar(open_line, g_utf8_get_char(at));
+    }
 }

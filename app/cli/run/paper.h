@@ -12,3 +12,6 @@ void paper_append(GString *out, const Dialect *dialect, GBytes *transcript, Pape
 
 // What the console has shown since it was last taken.
 GString *paper_take(Machine *machine, PaperUse use);
+
+// Keeps in `open_line` what has been printed since the last line end, or the start of it.
+void paper_follow_line(GString *open_line, const GString *printed);

@@ -1,5 +1,4 @@
-// A machine's own screen on a terminal. A terminal never says that a key has been let go, so a key counts as
-// held for a moment, and for as long as it repeats.
+// A machine's own screen on a terminal.
 #include "app/cli/run/pace.h"
 #include "app/cli/run/screen.h"
 #include "app/cli/run/terminal.h"
@@ -7,7 +6,6 @@
 #include "app/common/field.h"
 
 enum {
-    HOLD_MICROSECONDS = 150000,
     IDLE_MICROSECONDS = 250000,
 };
 

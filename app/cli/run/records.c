@@ -58,9 +58,13 @@ static bool save(const Session *session, const char *path, GBytes *(*make)(const
     return true;
 }
 
+bool session_save_screenshot(const Session *session, const char *path) {
+    return save(session, path, make_screenshot);
+}
+
 bool session_save(const Session *session) {
     const RunOptions *options = session->options;
-    bool is_saved = save(session, options->screenshot, make_screenshot);
+    bool is_saved = session_save_screenshot(session, options->screenshot);
     is_saved &= save(session, options->video_memory, make_video_memory);
     is_saved &= save(session, options->wav, make_wav);
     is_saved &= save(session, options->printer, make_printout);

@@ -1,7 +1,7 @@
 // `typein run FILE`
-#include <errno.h>
 #include <unistd.h>
 
+#include "app/cli/run/answers.h"
 #include "app/cli/run/profile.h"
 #include "app/cli/run/session.h"
 #include "app/cli/run/terminal.h"
@@ -54,11 +54,9 @@ static int run_program(const char *path, Program *program, RunOptions *options, 
 static int run_with_answers(const char *path, Program *program, RunOptions *options) {
     if (!options->input || strcmp(options->input, "-") == 0)
         return run_program(path, program, options, NULL);
-    if (g_file_test(options->input, G_FILE_TEST_IS_DIR))
-        return command_fail("%s: %s", options->input, g_strerror(EISDIR));
-    FILE *answers = fopen(options->input, "rb");
+    FILE *answers = answers_open(options->input);
     if (!answers)
-        return command_fail("%s: %s", options->input, g_strerror(errno));
+        return STATUS_TROUBLE;
     int status = run_program(path, program, options, answers);
     fclose(answers);
     return status;

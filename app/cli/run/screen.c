@@ -5,6 +5,10 @@
 
 #include "app/cli/run/terminal.h"
 
+enum {
+    MARGIN_COLUMNS = 3
+};
+
 typedef enum {
     COLOURS_NONE,
     COLOURS_256,
@@ -107,12 +111,39 @@ static bool is_blank_row(const CellGrid *grid, int row) {
     return true;
 }
 
-void screen_print(const CellGrid *grid) {
+static int rows_in_use(const CellGrid *grid) {
     int rows = grid->rows;
     while (rows > 0 && is_blank_row(grid, rows - 1))
         rows--;
-    for (int row = 0; row < rows; row++) {
+    return rows;
+}
+
+void screen_print(const CellGrid *grid) {
+    for (int row = 0, rows = rows_in_use(grid); row < rows; row++) {
         g_autofree char *codes = row_codes(grid, row, terminal_size().columns);
         puts(codes);
+    }
+}
+
+static char *row_text(const CellGrid *grid, int row) {
+    GString *text = g_string_new(NULL);
+    for (int column = 0; column < grid->columns; column++)
+        g_string_append_unichar(text, grid->cells[row * grid->columns + column].character);
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+// The rows' numbers are left out where they would make the rows wrap.
+void screen_print_ruled(const CellGrid *grid, bool is_coloured) {
+    bool has_margin = !is_coloured || terminal_size().columns >= grid->columns + MARGIN_COLUMNS;
+    printf("%*s0", has_margin ? MARGIN_COLUMNS : 0, "");
+    for (int column = 10; column < grid->columns; column += 10)
+        printf("%*d", column == 10 ? 11 : 10, column);
+    putchar('\n');
+    for (int row = 0, rows = rows_in_use(grid); row < rows; row++) {
+        g_autofree char *text =
+            is_coloured ? row_codes(grid, row, terminal_size().columns) : row_text(grid, row);
+        if (has_margin)
+            printf("%2d|", row);
+        puts(text);
     }
 }

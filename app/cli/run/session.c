@@ -29,15 +29,19 @@ void session_clear(Session *session) {
         g_string_free(session->printout, TRUE);
 }
 
-static void gather(Session *session) {
-    g_autoptr(GArray) tones = sound_take_log(machine_sound(session->machine));
+void session_keep(Session *session, const GArray *tones, GBytes *printed) {
     if (session->tones && session->tones->len < TONE_LIMIT)
         g_array_append_vals(session->tones, tones->data, tones->len);
-    g_autoptr(GBytes) printed = machine_take_printout(session->machine);
     session->has_printed |= g_bytes_get_size(printed) > 0;
     if (session->printout && session->printout->len < PRINTOUT_LIMIT)
         paper_append(session->printout, machine_location(session->machine).program->dialect, printed,
                      PAPER_FOR_FILE);
+}
+
+static void gather(Session *session) {
+    g_autoptr(GArray) tones = sound_take_log(machine_sound(session->machine));
+    g_autoptr(GBytes) printed = machine_take_printout(session->machine);
+    session_keep(session, tones, printed);
 }
 
 bool session_has_steps_left(const Session *session) {

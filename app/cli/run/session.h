@@ -31,6 +31,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 MachineStatus session_run(Session *session, guint64 steps);
 bool session_has_steps_left(const Session *session);
 
+// Gathers them for a host that runs a machine by itself.
+void session_keep(Session *session, const GArray *tones, GBytes *printed);
+
 // False once the run is over, out of steps or interrupted.
 bool session_can_go_on(const Session *session);
 
@@ -39,6 +42,7 @@ bool session_answer(Session *session);
 
 // Writes the files that the options name. It says which could not be written, and then returns false.
 bool session_save(const Session *session);
+bool session_save_screenshot(const Session *session, const char *path);
 
 // Each of these runs the machine until it is over, or out of input or steps.
 void session_run_batch(Session *session);
@@ -50,3 +54,6 @@ char *session_report(const Session *session);
 
 // Says on stderr why the run ended, unless it ended well.
 void session_diagnose(const Session *session, const char *path);
+
+// The part of that which explains a machine's failure.
+void diagnose_failure(FILE *out, const Machine *machine, const char *path);

@@ -35,6 +35,10 @@ bool terminal_was_interrupted(void) {
     return is_interrupted;
 }
 
+void terminal_forget_interrupt(void) {
+    is_interrupted = false;
+}
+
 static void send_codes(const char *codes) {
     ssize_t written;
     do

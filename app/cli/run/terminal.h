@@ -11,6 +11,7 @@ bool terminal_is_usable(void);
 // From now on Ctrl-C is remembered instead of ending the process, and cuts short any wait for input.
 void terminal_catch_interrupts(void);
 bool terminal_was_interrupted(void);
+void terminal_forget_interrupt(void);
 
 typedef enum {
     TERMINAL_SCROLLING,   // lines and echo as usual; the line editor sees to Ctrl-Z
