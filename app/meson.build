@@ -15,6 +15,7 @@ cli_sources = common_sources + files(
 )
 cli_deps = [interp_dep]
 subdir('cli/compare')
+subdir('cli/debug')
 subdir('cli/lint')
 subdir('cli/run')
 

@@ -13,6 +13,7 @@ enum {
 #define CLI_COMMANDS(X)                                                                                      \
     X(lint, "Find the bugs in listings")                                                                     \
     X(run, "Run a listing exactly as its machine did")                                                       \
+    X(debug, "Step through a run, forwards and backwards")                                                   \
     X(compare, "Compare a listing with its fix, in text and in behaviour")                                   \
     X(related, "Rank a collection by what it shares with a listing")                                         \
     X(explain, "Explain one of lint's rules, or list them all")                                              \

@@ -134,6 +134,7 @@ void debugger_answer(Debugger *debugger, Text line);
 // Answers given ahead, which INPUTs take in turn without waiting. One that a forgotten future took comes
 // back.
 void debugger_script_answer(Debugger *debugger, Text line);
+void debugger_script_answer_first(Debugger *debugger, Text line);
 
 // As machine.h's. The last three do nothing before the live end.
 void debugger_script_key(Debugger *debugger, Key key);

@@ -53,6 +53,10 @@ void debugger_script_answer(Debugger *debugger, Text line) {
     g_queue_push_tail(&debugger->answers, keep_answer(line));
 }
 
+void debugger_script_answer_first(Debugger *debugger, Text line) {
+    g_queue_push_head(&debugger->answers, keep_answer(line));
+}
+
 void debugger_script_key(Debugger *debugger, Key key) {
     g_return_if_fail(key <= KEY_LIMIT);
     if (!debugger_give(debugger, (Input){INPUT_SCRIPTED_KEY, .number = key}, NULL))

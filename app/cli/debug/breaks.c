@@ -1,0 +1,78 @@
+// Sets, lists and deletes breakpoints and watches.
+#include "app/cli/debug/commands.h"
+#include "app/cli/debug/operands.h"
+
+static void print_breakpoint(const Dialogue *dialogue, const Breakpoint *breakpoint) {
+    g_autofree char *condition =
+        breakpoint->condition ? g_strconcat(" if ", breakpoint->condition, NULL) : g_strdup("");
+    if (breakpoint->kind == BREAK_AT_STATEMENT) {
+        g_autofree char *name = location_name(breakpoint->location);
+        g_autofree char *text = location_text(breakpoint->location);
+        say("Breakpoint %u: before line %s%s    %s", breakpoint->id, name, condition, text);
+    } else {
+        g_autofree char *name = spot_describe(&breakpoint->spot, dialogue_machine(dialogue));
+        say("Watch %u: %s%s", breakpoint->id, name, condition);
+    }
+}
+
+static void confirm(const Dialogue *dialogue, guint id, const char *condition, const GError *error) {
+    if (error)
+        complain("if %s: %s", condition, error->message);
+    else
+        print_breakpoint(dialogue, debugger_find_breakpoint(dialogue->debugger, id));
+}
+
+void obey_break(Dialogue *dialogue, const char *operands) {
+    g_autofree char *condition = NULL;
+    g_autofree char *line = parse_condition(operands, &condition);
+    Location location = dialogue_location(dialogue);
+    if (*line ? !parse_location(dialogue, line, &location)
+              : location.statement == location.program->statement_count && !complain("Say which line."))
+        return;
+    g_autoptr(GError) error = NULL;
+    guint id = debugger_break_at(dialogue->debugger, location, condition, &error);
+    confirm(dialogue, id, condition, error);
+}
+
+void obey_watch(Dialogue *dialogue, const char *operands) {
+    g_autofree char *condition = NULL;
+    g_autofree char *subject = parse_condition(operands, &condition);
+    Spot spot;
+    if (!parse_spot(dialogue, subject, &spot))
+        return;
+    g_autoptr(GError) error = NULL;
+    guint id = debugger_break_on_change(dialogue->debugger, &spot, condition, &error);
+    confirm(dialogue, id, condition, error);
+    note_if_unused(dialogue, &spot);
+}
+
+void obey_breakpoints(Dialogue *dialogue, G_GNUC_UNUSED const char *operands) {
+    if (debugger_breakpoint_count(dialogue->debugger) == 0)
+        say("There are no breakpoints.");
+    for (guint i = 0; i < debugger_breakpoint_count(dialogue->debugger); i++)
+        print_breakpoint(dialogue, debugger_breakpoint(dialogue->debugger, i));
+}
+
+static void delete_by_number(Debugger *debugger, const char *number) {
+    guint64 id = 0;
+    if (g_ascii_string_to_unsigned(number, 10, 1, G_MAXUINT, &id, NULL) &&
+        debugger_delete_breakpoint(debugger, id))
+        say("Deleted number %s.", number);
+    else
+        complain("No breakpoint has the number %s. `breakpoints` lists them.", number);
+}
+
+void obey_delete(Dialogue *dialogue, const char *operands) {
+    Debugger *debugger = dialogue->debugger;
+    if (g_ascii_strcasecmp(operands, "all") == 0) {
+        while (debugger_breakpoint_count(debugger) > 0)
+            debugger_delete_breakpoint(debugger, debugger_breakpoint(debugger, 0)->id);
+        say("There are no breakpoints now.");
+        return;
+    }
+    g_auto(GStrv) numbers = g_strsplit_set(operands, " ,", -1);
+    for (char **number = numbers; *number; number++) {
+        if (**number)
+            delete_by_number(debugger, *number);
+    }
+}

@@ -1,0 +1,91 @@
+// Every command, listed once. Each is a function `void obey_NAME(Dialogue *, const char *operands)`.
+#pragma once
+
+#include "app/cli/debug/dialogue.h"
+
+// X(function, word, short form, operands, summary, more for `help WORD`). Operands that are not in brackets
+// are required.
+#define FORWARD_COMMANDS(X)                                                                                  \
+    X(run, "run", "r", "", "Run from the start",                                                             \
+      "It forgets the run so far. `seek 0` goes to the start and keeps it.")                                 \
+    X(continue, "continue", "c", "", "Run on to a breakpoint, an error or the end",                          \
+      "Ctrl-C pauses it. Before the furthest step, the recorded input is given again.\nAfter an error and "  \
+      "a `set`, it tries the statement again.")                                                              \
+    X(step, "step", "s", "[N]", "Run one statement, or N", "")                                               \
+    X(next, "next", "n", "[N]", "Step, counting a GOSUB as one statement", "")                               \
+    X(finish, "finish", "f", "", "Run until this GOSUB returns", "")                                         \
+    X(until, "until", "u", "LINE", "Run to a line", "Breakpoints on the way still stop it.")
+
+#define BACKWARD_COMMANDS(X)                                                                                 \
+    X(back, "back", "bk", "[N]", "Undo one statement, or N",                                                 \
+      "Variables, RND, input and the screen all go back.")                                                   \
+    X(reverse_next, "reverse-next", "rn", "[N]", "Step back, counting a GOSUB as one statement", "")         \
+    X(reverse_finish, "reverse-finish", "rf", "", "Go back to the GOSUB that called", "")                    \
+    X(reverse_continue, "reverse-continue", "rc", "", "Go back to a breakpoint or to the start",             \
+      "A watch stops it just before the statement that made the change.")                                    \
+    X(who, "who", "", "SPOT", "Go back to the statement that last wrote a spot",                             \
+      "    who L\n    who B(I,3)\n    who char 12,0    column and row, as `screen` numbers them\n    who "   \
+      "pixel 160,99    as in a screenshot")                                                                  \
+    X(seek, "seek", "", "STEP|start|end", "Go to any step of the run so far",                                \
+      "A step is one statement. Each stop says how many have been done.")
+
+#define BREAK_COMMANDS(X)                                                                                    \
+    X(break, "break", "b", "[LINE] [if EXPR]", "Stop before a line; by default, here",                       \
+      "    break 360\n    break 360:5 if A=-2    the fifth statement; `list 360` numbers them")              \
+    X(watch, "watch", "w", "SPOT [if EXPR]", "Stop when a spot changes",                                     \
+      "    watch L\n    watch B(I,3) if B(I,3)<0    the cell that I means now\n    watch char 12,0\n    "    \
+      "watch pixel 160,99")                                                                                  \
+    X(breakpoints, "breakpoints", "bl", "", "List the breakpoints and watches", "")                          \
+    X(delete, "delete", "d", "N...|all", "Delete breakpoints and watches by number", "")
+
+#define LOOKING_COMMANDS(X)                                                                                  \
+    X(print, "print", "p", "EXPR[, EXPR...]", "Show values",                                                 \
+      "It changes nothing, not even RND. `? X` and `print A()` work too.")                                   \
+    X(display, "display", "", "[EXPR]", "Show a value at every stop", "")                                    \
+    X(undisplay, "undisplay", "", "EXPR|all", "Stop showing a value", "")                                    \
+    X(variables, "variables", "vars", "", "Show all the variables", "")                                      \
+    X(array, "array", "a", "NAME", "Show an array as a table",                                               \
+      "The first subscript goes down and the second across. Edges that hold\nnothing are left out.")         \
+    X(stack, "stack", "bt", "[N]", "Show the open GOSUBs and loops, and the next DATA",                      \
+      "The innermost comes first. A FOR has the limit and the step that it captured.")                       \
+    X(list, "list", "l", "[LINE|FROM-TO]", "Show the listing",                                               \
+      "Given again, it goes on. `list LINE` also numbers that line's statements.\n`>` marks the next to "    \
+      "run, and `*` a breakpoint.")                                                                          \
+    X(where, "where", "", "", "Show the next statement and the step", "")                                    \
+    X(screen, "screen", "", "", "Show the screen's text", "")                                                \
+    X(output, "output", "o", "[N]", "Show the last lines printed", "")
+
+#define CHANGING_COMMANDS(X)                                                                                 \
+    X(set, "set", "", "VAR=EXPR", "Change a variable or a cell",                                             \
+      "A change is recorded, and `back` undoes it. Made before the furthest step,\nit forgets what came "    \
+      "after.")                                                                                              \
+    X(exec, "exec", "x", "STATEMENTS", "Run BASIC against the stopped program",                              \
+      "    exec FOR I9=0 TO 7:S(I9,0)=0:NEXT\nIf it fails, nothing has changed. It can't jump or ask for "   \
+      "input.")                                                                                              \
+    X(jump, "jump", "j", "LINE", "Make a line the next to run",                                              \
+      "Variables, loops and GOSUBs stay as they are.")                                                       \
+    X(answer, "answer", "", "[TEXT]", "Queue an answer for the next INPUT", "")                              \
+    X(keys, "keys", "k", "TEXT", "Queue key presses, spelt as for --keys", "    keys Y<up><none>\\r")
+
+#define OTHER_COMMANDS(X)                                                                                    \
+    X(screenshot, "screenshot", "", "PNG", "Save the screen as a picture", "")                               \
+    X(save, "save", "", "[FILE]", "Save the run, with its listing and input",                                \
+      "`open FILE` or `typein debug FILE` comes back to this moment.")                                       \
+    X(open, "open", "", "FILE", "Open a saved run in place of this one", "")                                 \
+    X(help, "help", "h", "[COMMAND]", "List the commands, or explain one", "")                               \
+    X(quit, "quit", "q", "", "Leave; so does Ctrl-D", "")
+
+// G(heading, commands)
+#define COMMAND_GROUPS(G)                                                                                    \
+    G("Going forwards", FORWARD_COMMANDS)                                                                    \
+    G("Going back", BACKWARD_COMMANDS)                                                                       \
+    G("Stopping", BREAK_COMMANDS)                                                                            \
+    G("Looking", LOOKING_COMMANDS)                                                                           \
+    G("Changing", CHANGING_COMMANDS)                                                                         \
+    G("The rest", OTHER_COMMANDS)
+
+#define X(function, ...) void obey_##function(Dialogue *dialogue, const char *operands);
+#define G(heading, COMMANDS) COMMANDS(X)
+COMMAND_GROUPS(G)
+#undef G
+#undef X

@@ -1,0 +1,93 @@
+// `typein debug FILE`
+#include <unistd.h>
+
+#include "app/cli/debug/dialogue.h"
+#include "app/cli/run/answers.h"
+#include "app/cli/run/terminal.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+// Only someone who types gets the last step again for an empty line; in a script it is just a gap.
+static void obey_line(Dialogue *dialogue, char *line) {
+    line = g_strstrip(line + (g_str_has_prefix(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
+    g_autofree char *repeatable = g_steal_pointer(&dialogue->repeatable);
+    if (*line && *line != '#')
+        dialogue_obey(dialogue, line);
+    else if (!*line && repeatable && isatty(STDIN_FILENO))
+        dialogue_obey(dialogue, repeatable);
+    if (terminal_was_interrupted()) // it may have cut a write short
+        clearerr(stdout);
+}
+
+static void converse(Dialogue *dialogue) {
+    introduce(dialogue);
+    while (!dialogue->is_over && !ferror(stdout)) {
+        terminal_forget_interrupt();
+        g_autofree char *line = dialogue_read(dialogue->command_editor, "(typein) ");
+        if (line)
+            obey_line(dialogue, line);
+        else if (isatty(STDIN_FILENO))
+            putchar('\n');
+        dialogue->is_over |= !line && !(terminal_was_interrupted() && isatty(STDIN_FILENO));
+    }
+}
+
+// A statement that waits has begun, though it is no step yet.
+static void count_statements(Dialogue *dialogue) {
+    Debugger *debugger = dialogue->debugger;
+    guint64 *counts = dialogue->session->counts;
+    MachineStatus status = machine_status(dialogue_machine(dialogue));
+    debugger_forget_future(debugger);
+    debugger_count(debugger, 0);
+    guint count = debugger_program(debugger)->statement_count;
+    dialogue->session->counts = g_memdup2(debugger_counts(debugger), (count + 1) * sizeof *counts);
+    g_free(counts);
+    if ((status == MACHINE_WANTS_ANSWER || status == MACHINE_WANTS_KEY) &&
+        dialogue_location(dialogue).program == debugger_program(debugger))
+        dialogue->session->counts[dialogue_location(dialogue).statement]++;
+}
+
+// The files that the options name are of the moment at which the user leaves.
+static bool save_records(Dialogue *dialogue, RunOptions *options) {
+    Session *session = dialogue->session;
+    if (session->counts)
+        count_statements(dialogue);
+    options->seed = debugger_seed(dialogue->debugger);
+    machine_free(session->machine);
+    session->machine = machine_copy(dialogue_machine(dialogue));
+    fflush(stdout);
+    return session_save(session);
+}
+
+static int debug_file(const char *path, LoadOptions load, RunOptions *options, FILE *answers) {
+    Debugger *debugger = open_debugger(path, load, options);
+    if (!debugger)
+        return STATUS_TROUBLE;
+    g_auto(Session) session = session_start(options, debugger_program(debugger), answers);
+    g_auto(Dialogue) dialogue = dialogue_start(debugger, path, &session);
+    terminal_catch_interrupts();
+    converse(&dialogue);
+    return save_records(&dialogue, options) ? 0 : STATUS_TROUBLE;
+}
+
+int command_debug(int argc, char **argv) {
+    g_auto(RunOptions) options = {0};
+    g_autofree GOptionEntry *entries = run_option_entries(&options);
+    LoadOptions load = {0};
+    CommandSyntax syntax = {"FILE",
+                            "Step through a listing or a saved run, forwards and backwards.\n"
+                            "Commands come from stdin, and `help` lists them.",
+                            entries, &load};
+    if (!command_parse(syntax, &argc, &argv) || !run_options_check(&options))
+        return STATUS_TROUBLE;
+    if (argc != 2)
+        return command_fail("debug takes one listing or saved run; `typein debug --help` lists the options");
+    if (!options.input || strcmp(options.input, "-") == 0)
+        return debug_file(argv[1], load, &options, NULL);
+    FILE *answers = answers_open(options.input);
+    if (!answers)
+        return STATUS_TROUBLE;
+    int status = debug_file(argv[1], load, &options, answers);
+    fclose(answers);
+    return status;
+}

@@ -1,0 +1,117 @@
+// One `typein debug`: the debugger, and the user's side of the conversation with it.
+//
+// All that is said goes to stdout, in turn with the program's own output. Only complaints go to stderr.
+#pragma once
+
+#include "app/cli/run/editor.h"
+#include "app/cli/run/session.h"
+#include "interp/debug/breakpoints.h"
+
+typedef struct {
+    Debugger *debugger;
+    char *path;       // of the listing or the saved run
+    Session *session; // the options, the file of answers, and what is kept for the end
+
+    Editor *command_editor, *answer_editor; // NULL off a terminal
+    GPtrArray *displays;                    // the expressions that each stop shows
+    char *repeatable;                       // the command that an empty line gives again, or NULL
+    guint next_listed;                      // the index of the line that `list` goes on with; 0 after a stop
+    bool is_repaired;                       // the user has made a change since the last motion
+    bool is_over;
+
+    // The program's output
+    guint64 printed;       // how much of the transcript has been dealt with
+    GString *open_line;    // what stands on stdout after its last line end
+    Console *shown_screen; // as it was last printed, or NULL
+} Dialogue;
+
+// Takes over the debugger.
+Dialogue dialogue_start(Debugger *debugger, const char *path, Session *session);
+void dialogue_clear(Dialogue *dialogue);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dialogue, dialogue_clear)
+
+static inline const Machine *dialogue_machine(const Dialogue *dialogue) {
+    return debugger_machine(dialogue->debugger);
+}
+
+static inline Location dialogue_location(const Dialogue *dialogue) {
+    return machine_location(dialogue_machine(dialogue));
+}
+
+static inline bool dialogue_has_terminal(const Dialogue *dialogue) {
+    return dialogue->command_editor != NULL;
+}
+
+// Whether the program's output is shown as its screen instead of as a transcript.
+bool dialogue_shows_screens(const Dialogue *dialogue);
+
+// The next line of stdin, or NULL at its end and for Ctrl-C. `editor` is NULL off a terminal.
+char *dialogue_read(Editor *editor, const char *prompt);
+
+// Each prints one line, in which control characters are made harmless. A complaint returns false.
+void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+bool complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// arrays.c
+
+// "A(24,70)", as a DIM would have it.
+char *describe_array(const Machine *machine, SlotId slot);
+
+// commands.c
+
+void dialogue_obey(Dialogue *dialogue, const char *line);
+
+// The commands' names, ending with NULL.
+const char *const *dialogue_words(void);
+
+// driving.c
+
+// Carries out the motion that has been started, showing the output and fetching the answers. Ctrl-C,
+// --max-steps and a lack of input pause it.
+void drive_forwards(Dialogue *dialogue);
+
+// For a motion that shows nothing on its way: a search or a seek.
+void drive_quietly(Dialogue *dialogue);
+
+// files.c
+
+// A listing or a saved run. If it can't be opened, it says why and returns NULL.
+Debugger *open_debugger(const char *path, LoadOptions load, const RunOptions *options);
+void introduce(Dialogue *dialogue);
+
+// output.c
+
+// What the program has printed since `printed`.
+void output_print(Dialogue *dialogue);
+void output_skip(Dialogue *dialogue);
+void output_end_line(Dialogue *dialogue);
+
+// Unless it has not changed since the last time.
+void output_print_screen(Dialogue *dialogue);
+
+// Makes `open_line` the transcript's last line, and prints it if it is not there already.
+void output_reopen_line(Dialogue *dialogue);
+
+// source.c
+
+// "360", or "360:4" for the fourth statement of a line that has several.
+char *location_name(Location location);
+char *location_text(Location location);
+
+// The line, with the statement marked.
+void source_print(const Dialogue *dialogue, Location location);
+
+// stops.c
+
+void stop_print(Dialogue *dialogue);
+void stop_print_place(Dialogue *dialogue, const char *lead);
+
+// ", from 0 to 1", or nothing where a change has no values.
+char *stop_describe_values(const Stop *stop);
+
+// values.c
+
+void displays_print(Dialogue *dialogue);
+
+// Says so if a spot is a scalar that the program lacks, which is mostly a slip.
+void note_if_unused(const Dialogue *dialogue, const Spot *spot);

@@ -1,0 +1,18 @@
+cli_sources += files(
+  'arrays.c',
+  'breaks.c',
+  'commands.c',
+  'debug.c',
+  'dialogue.c',
+  'driving.c',
+  'edits.c',
+  'files.c',
+  'live.c',
+  'moves.c',
+  'operands.c',
+  'output.c',
+  'source.c',
+  'stops.c',
+  'values.c',
+)
+cli_deps += debug_dep

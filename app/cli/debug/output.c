@@ -1,0 +1,85 @@
+// Shows what the program has printed and drawn.
+#include "app/cli/debug/commands.h"
+#include "app/cli/debug/operands.h"
+#include "app/cli/run/paper.h"
+#include "app/cli/run/screen.h"
+
+enum {
+    USUAL_LINES = 20
+};
+
+static void print_text(Dialogue *dialogue, Text text) {
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text.bytes, text.length);
+    g_autoptr(GString) printable = g_string_sized_new(text.length);
+    paper_append(printable, dialogue_location(dialogue).program->dialect, bytes, PAPER_FOR_TERMINAL);
+    fwrite(printable->str, 1, printable->len, stdout);
+    fflush(stdout);
+    paper_follow_line(dialogue->open_line, printable);
+}
+
+static Text tail(Text text, size_t length) {
+    return (Text){text.bytes + text.length - length, length};
+}
+
+// A line end at the very end starts no line.
+static Text last_lines(Text text, guint64 count) {
+    size_t start = text.length > 0 ? text.length - 1 : 0;
+    while (start > 0 && (text.bytes[start - 1] != '\n' || --count > 0))
+        start--;
+    return tail(text, text.length - start);
+}
+
+void output_skip(Dialogue *dialogue) {
+    guint64 start = 0;
+    size_t length = debugger_transcript(dialogue->debugger, &start).length;
+    dialogue->printed = start + length;
+}
+
+void output_print(Dialogue *dialogue) {
+    guint64 printed = dialogue->printed;
+    output_skip(dialogue);
+    Text transcript = debugger_transcript(dialogue->debugger, NULL);
+    if (dialogue->printed > printed)
+        print_text(dialogue, tail(transcript, MIN(dialogue->printed - printed, transcript.length)));
+}
+
+void output_end_line(Dialogue *dialogue) {
+    if (dialogue->open_line->len > 0)
+        putchar('\n');
+    g_string_truncate(dialogue->open_line, 0);
+}
+
+void output_reopen_line(Dialogue *dialogue) {
+    const Console *console = machine_console(dialogue_machine(dialogue));
+    Text line = last_lines(debugger_transcript(dialogue->debugger, NULL), 1);
+    if (dialogue->open_line->len == 0)
+        print_text(dialogue, tail(line, MIN(line.length, (size_t)console_column(console))));
+}
+
+void output_print_screen(Dialogue *dialogue) {
+    const Console *console = machine_console(dialogue_machine(dialogue));
+    if (dialogue->shown_screen && framebuffer_sources_equal(dialogue->shown_screen, console))
+        return;
+    g_clear_pointer(&dialogue->shown_screen, console_free);
+    dialogue->shown_screen = console_copy(console);
+    g_autofree CellGrid *grid = cell_grid_render(console);
+    screen_print(grid);
+}
+
+void obey_screen(Dialogue *dialogue, G_GNUC_UNUSED const char *operands) {
+    g_autofree CellGrid *grid = cell_grid_render(machine_console(dialogue_machine(dialogue)));
+    screen_print_ruled(grid, dialogue_shows_screens(dialogue));
+    if (grid->is_graphics)
+        say("That is only the text. `screenshot FILE.png` saves the graphics too.");
+}
+
+void obey_output(Dialogue *dialogue, const char *operands) {
+    guint64 count = USUAL_LINES;
+    Text transcript = debugger_transcript(dialogue->debugger, NULL);
+    if (!parse_count(operands, &count))
+        return;
+    if (transcript.length == 0)
+        say("Nothing has been printed.");
+    print_text(dialogue, last_lines(transcript, count));
+    output_end_line(dialogue);
+}
