@@ -2,6 +2,7 @@ interp_sources = files(
   'builtins/call.c',
   'builtins/clock.c',
   'builtins/data.c',
+  'builtins/environment.c',
   'builtins/errors.c',
   'builtins/events.c',
   'builtins/explain.c',
@@ -49,6 +50,7 @@ interp_sources = files(
   'memory/mc10_map.c',
   'memory/memory.c',
   'memory/pc_map.c',
+  'memory/ports.c',
   'profile/profile.c',
 )
 subdir('maths')

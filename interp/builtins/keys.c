@@ -15,7 +15,7 @@ static Key take_key(Machine *machine) {
     const PcVideo *video = console_pc(machine->console);
     const char *text = video && within(key, KEY_F1, KEY_F10) ? pc_key_text(video, key - KEY_F1 + 1) : "";
     if (!*text)
-        return key;
+        return keyboard_apply_lock(&machine->keyboard, key);
     keyboard_expand(&machine->keyboard, text);
     return keyboard_take(&machine->keyboard);
 }

@@ -21,9 +21,9 @@ typedef struct {
 const Builtin *builtin_for_function(Function function);
 const Builtin *builtin_for_command(Command command);
 
-extern const Builtin clock_builtins[], error_builtins[], event_builtins[], graphics_builtins[],
-    key_builtins[], numeric_builtins[], print_builtins[], screen_builtins[], sound_builtins[],
-    storage_builtins[], string_builtins[], system_builtins[];
+extern const Builtin clock_builtins[], environment_builtins[], error_builtins[], event_builtins[],
+    graphics_builtins[], key_builtins[], numeric_builtins[], print_builtins[], screen_builtins[],
+    sound_builtins[], storage_builtins[], string_builtins[], system_builtins[];
 
 // operators.c
 Routine run_nothing, run_move, run_arithmetic, run_power, run_integer_division, run_compare, run_logic,

@@ -1,12 +1,5 @@
 #include "interp/builtins/call.h"
 
-static BasicError explain(Call *call, BasicError error) {
-    if (error != ERR_ILLEGAL_FUNCTION_CALL || !call->machine->dialect->has_sound_switches)
-        return error;
-    return call_fail(call, error,
-                     "something is out of range, or it uses a volume, a voice or noise before SOUND ON");
-}
-
 static BasicError beep(Call *call) {
     sound_beep(call->machine->sound, &call->machine->clock);
     return ERR_NONE;
@@ -26,17 +19,16 @@ static BasicError tone(Call *call) {
     double ticks = take_single(call, 1);
     OptionalInt volume = take_optional(call, 2);
     OptionalInt voice = take_optional(call, 3);
-    return call->error
-               ?: explain(call, sound_pc(machine->sound, &machine->clock, frequency, ticks, volume, voice));
+    return call->error ?: sound_pc(machine->sound, &machine->clock, frequency, ticks, volume, voice);
 }
 
 static BasicError noise(Call *call) {
     int source = take_integer(call, 0);
     int volume = take_integer(call, 1);
     double ticks = take_single(call, 2);
-    return call->error
-               ?: explain(call,
-                          sound_noise(call->machine->sound, &call->machine->clock, source, volume, ticks));
+    TRY(call->error);
+    BasicError error = sound_noise(call->machine->sound, &call->machine->clock, source, volume, ticks);
+    return error ? call_fail(call, error, "an argument is out of range, or SOUND ON has not run") : ERR_NONE;
 }
 
 static BasicError play(Call *call) {
@@ -47,9 +39,7 @@ static BasicError play(Call *call) {
         voices[i] = (PlayString){text.bytes, text.length};
     }
     MacroHost host = macro_host(call);
-    return call->error
-               ?: explain(call,
-                          sound_play(call->machine->sound, &call->machine->clock, voices, count, &host));
+    return call->error ?: sound_play(call->machine->sound, &call->machine->clock, voices, count, &host);
 }
 
 static BasicError notes_waiting(Call *call) {

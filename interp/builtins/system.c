@@ -1,12 +1,9 @@
 // Memory, ports and the interpreter itself. Nothing here reaches the host.
 #include "interp/builtins/call.h"
-#include "interp/devices/pc/video.h"
 #include "interp/machine/loop.h"
+#include "interp/memory/ports.h"
 
 enum {
-    VIDEO_STATUS_PORT = 0x3DA,
-    RETRACE_BITS = 0x09,
-    FRAME_MICROSECONDS = 16667,
     FREE_STRING_SPACE = 4000,
 };
 
@@ -67,18 +64,16 @@ static BasicError free_memory(Call *call) {
     return give_single(call, MAX(call->site->detail - used, 0));
 }
 
-// Only the video status changes, so that a loop that waits for the retrace ends.
 static BasicError read_port(Call *call) {
     guint16 port = take_word(call, 0);
-    bool is_in_retrace = call->machine->clock % FRAME_MICROSECONDS < FRAME_MICROSECONDS / 4;
-    return give_integer(call, port == VIDEO_STATUS_PORT && is_in_retrace ? RETRACE_BITS : 0);
+    return call->error ?: give_integer(call, port_read(call->machine, port));
 }
 
 static BasicError write_port(Call *call) {
     guint16 port = take_word(call, 0);
     int byte = take_byte(call, 1);
-    if (!call->error && console_pc(call->machine->console))
-        pc_out(console_pc(call->machine->console), port, byte);
+    if (!call->error)
+        port_write(call->machine, port, byte);
     return call->error;
 }
 
@@ -86,6 +81,8 @@ static BasicError write_port(Call *call) {
 static BasicError wait_for_port(Call *call) {
     take_word(call, 0);
     take_byte(call, 1);
+    if (is_given(call, 2))
+        take_byte(call, 2);
     call->machine->clock += FRAME_MICROSECONDS - call->machine->clock % FRAME_MICROSECONDS;
     return call->error;
 }

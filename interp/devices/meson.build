@@ -25,6 +25,7 @@ interp_sources += files(
   'render/looks.c',
   'render/sample.c',
   'sound/play.c',
+  'sound/ports.c',
   'sound/sound.c',
   'sound/synth.c',
   'teletype.c',

@@ -29,8 +29,9 @@ void keyboard_clear(Keyboard *keyboard) {
 
 bool keyboard_equal(const Keyboard *left, const Keyboard *right) {
     guint scripted = script_left(left);
-    return left->held == right->held && left->sampled == right->sampled &&
-           left->sampled_until == right->sampled_until && left->typed_count == right->typed_count &&
+    return left->held == right->held && left->locks_capitals == right->locks_capitals &&
+           left->sampled == right->sampled && left->sampled_until == right->sampled_until &&
+           left->typed_count == right->typed_count &&
            memcmp(left->typed, right->typed, left->typed_count * sizeof(Key)) == 0 &&
            scripted == script_left(right) &&
            (scripted == 0 || memcmp(script_rest(left), script_rest(right), scripted * sizeof(Key)) == 0);
@@ -78,6 +79,10 @@ Key keyboard_take(Keyboard *keyboard) {
     Key key = keyboard->typed[0];
     memmove(keyboard->typed, keyboard->typed + 1, --keyboard->typed_count * sizeof(Key));
     return key;
+}
+
+Key keyboard_apply_lock(const Keyboard *keyboard, Key key) {
+    return keyboard->locks_capitals && key >= 'a' && key <= 'z' ? g_ascii_toupper(key) : key;
 }
 
 Key keyboard_sample(Keyboard *keyboard, guint64 step) {

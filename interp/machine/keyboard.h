@@ -16,7 +16,8 @@ typedef struct {
     guint64 misses; // polls that found the script used up; a tally for the host, so it is not compared
     Key typed[TYPE_AHEAD_LIMIT];
     guint typed_count;
-    guint typed_limit; // a machine that remembers only one key keeps the latest
+    guint typed_limit;   // a machine that remembers only one key keeps the latest
+    bool locks_capitals; // because the program has set Caps Lock
     Key held;
     Key sampled;           // the key of the script that a PEEK found...
     guint64 sampled_until; // ...and the step at which it is released
@@ -41,6 +42,8 @@ Key keyboard_take(Keyboard *keyboard);
 // The same two for the script alone.
 Key keyboard_next_scripted(const Keyboard *keyboard);
 Key keyboard_take_scripted(Keyboard *keyboard);
+
+Key keyboard_apply_lock(const Keyboard *keyboard, Key key);
 
 // The key that is down during statement number `step`.
 Key keyboard_sample(Keyboard *keyboard, guint64 step);

@@ -68,6 +68,7 @@ Machine *machine_new(Program *program, guint32 seed) {
         .keyboard = keyboard_new(fittings[hardware].type_ahead),
         .printer = {.width = PRINTER_WIDTH},
         .memory = memory_new(),
+        .environment = "COMSPEC=C:\\COMMAND.COM",
     };
     machine->random = machine_first_random(machine);
     events_reset(&machine->events);
@@ -144,7 +145,8 @@ static bool data_pointers_equal(DataPointer a, DataPointer b) {
 static bool devices_equal(const Machine *a, const Machine *b) {
     return console_equal(a->console, b->console) && sound_equal(a->sound, b->sound) &&
            keyboard_equal(&a->keyboard, &b->keyboard) && a->printer.column == b->printer.column &&
-           a->printer.width == b->printer.width && memory_equal(a, b);
+           a->printer.width == b->printer.width && memory_equal(a, b) &&
+           memcmp(a->environment, b->environment, ENVIRONMENT_SIZE) == 0;
 }
 
 bool machine_equal(const Machine *left, const Machine *right) {
@@ -229,7 +231,7 @@ void machine_answer(Machine *machine, Text line) {
     *answer = (Answer){.is_fresh = true};
     for (size_t i = 0; i < line.length && answer->length < STRING_LIMIT; i++) {
         if (!g_ascii_iscntrl(line.bytes[i]))
-            answer->bytes[answer->length++] = line.bytes[i];
+            answer->bytes[answer->length++] = keyboard_apply_lock(&machine->keyboard, (guint8)line.bytes[i]);
     }
     machine_write(machine, (Text){answer->bytes, answer->length});
     if (!keeps_cursor_after_answer(machine))

@@ -112,7 +112,7 @@ gint64 machine_clock(const Machine *machine);
     X(CHAIN, "chain", "loading another program")                                                             \
     X(CASSETTE, "cassette", "the cassette recorder")                                                         \
     X(EDITING, "editing", "listing or editing a program from inside it")                                     \
-    X(SYSTEM, "system", "DOS and its environment")
+    X(SYSTEM, "system", "running other software")
 
 typedef enum {
     UNSUPPORTED_NONE,

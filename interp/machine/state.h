@@ -23,7 +23,8 @@
 
 enum {
     FUNCTION_DEPTH_LIMIT = 32,
-    FUNCTION_CALL_LIMIT = 10000,   // in one statement: functions that call others twice take exponential time
+    FUNCTION_CALL_LIMIT = 10000, // in one statement: functions that call others twice take exponential time
+    ENVIRONMENT_SIZE = 256,
     MICROSECONDS_PER_TICK = 54925, // of the PC's clock
 };
 
@@ -95,6 +96,7 @@ struct Machine {
     Keyboard keyboard;
     Printer printer;
     Memory memory;
+    char environment[ENVIRONMENT_SIZE]; // strings of NAME=value, and then zeros
 
     // Only while it runs
     const Observer *observer;

@@ -143,12 +143,13 @@ BasicError pc_locate(PcVideo *video, PcLocateArguments arguments) {
     if (!omitted_or_within(arguments.row, text->top,
                            text->has_window ? text->bottom : last_free_row(video)) ||
         !omitted_or_within(arguments.column, 1, video->mode->columns) ||
-        !omitted_or_within(arguments.cursor, 0, 1) || !is_cursor_shape(arguments.start, arguments.stop))
+        !omitted_or_within(arguments.cursor, 0, video->adapter == PC_ADAPTER_PCJR ? 255 : 1) ||
+        !is_cursor_shape(arguments.start, arguments.stop))
         return ERR_ILLEGAL_FUNCTION_CALL;
     if (arguments.row.given || arguments.column.given)
         move_to(video, optional_or(arguments.row, pc_csrlin(video)),
                 optional_or(arguments.column, pc_pos(video)));
-    text->cursor_shown = optional_or(arguments.cursor, text->cursor_shown);
+    text->cursor_shown = optional_or(arguments.cursor, text->cursor_shown) != 0;
     return ERR_NONE;
 }
 
@@ -162,6 +163,11 @@ BasicError pc_screen_at(const PcVideo *video, int row, int column, OptionalInt a
     else
         *result = pc_mode_is_text(video->mode) ? character.attribute : 0;
     return ERR_NONE;
+}
+
+void pc_set_graphics_text_colour(PcVideo *video, int colour) {
+    if (!pc_mode_is_text(video->mode))
+        video->text.attribute = colour % pc_mode_colours(video->mode);
 }
 
 BasicError pc_cls(PcVideo *video, OptionalInt what) {

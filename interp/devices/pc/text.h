@@ -22,6 +22,9 @@ int pc_pos(const PcVideo *video);
 // The function SCREEN(row, column, attribute).
 BasicError pc_screen_at(const PcVideo *video, int row, int column, OptionalInt attribute, int *result);
 
+// Does nothing in a text mode.
+void pc_set_graphics_text_colour(PcVideo *video, int colour);
+
 BasicError pc_cls(PcVideo *video, OptionalInt what);
 BasicError pc_view_print(PcVideo *video, int top, int bottom);
 void pc_view_print_reset(PcVideo *video);

@@ -96,7 +96,7 @@ static void obey(Performance *performance, int command) {
     case '>': player->octave = MIN(player->octave + 1, HIGHEST_OCTAVE); break;
     case '<': player->octave = MAX(player->octave - 1, 0); break;
     case 'V':
-        macro_require(reader, performance->sound->state.chip_on);
+        macro_require(reader, sound_use_chip(performance->sound));
         set(reader, &player->volume, 0, SOUND_FULL_VOLUME);
         break;
     default: macro_fail(reader, ERR_ILLEGAL_FUNCTION_CALL);
@@ -113,7 +113,7 @@ static gint64 common_start(const Sound *sound, gint64 now, const PlayString *voi
 
 BasicError sound_play(Sound *sound, gint64 *clock, const PlayString *voices, int count,
                       const MacroHost *host) {
-    if (!within(count, 1, sound->state.chip_on ? SOUND_VOICES : 1))
+    if (!within(count, 1, SOUND_VOICES) || (count > 1 && !sound_use_chip(sound)))
         return ERR_ILLEGAL_FUNCTION_CALL;
     gint64 start = common_start(sound, *clock, voices, count);
     for (int voice = 0; voice < count; voice++) {

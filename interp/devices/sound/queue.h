@@ -7,7 +7,8 @@
 #include "interp/devices/sound/sound.h"
 
 enum {
-    SOUND_QUEUE_NOTES = 32
+    SOUND_QUEUE_NOTES = 32,
+    CHIP_CLOCK = 3579545, // Hz
 };
 
 typedef struct {
@@ -22,7 +23,16 @@ typedef struct {
     int sounding_eighths; // of each note; the rest of it is silent
 } Player;
 
+// What OUT has set.
 typedef struct {
+    int gates, divisor;
+    gboolean wants_high_byte;
+    int chip_register;
+    int periods[SOUND_CHANNELS], volumes[SOUND_CHANNELS];
+} SoundPorts;
+
+typedef struct {
+    SoundPorts ports;
     Channel channels[SOUND_CHANNELS];
     Player players[SOUND_VOICES];
     SoundKind kind;
@@ -38,3 +48,13 @@ struct Sound {
 // Queues `tone` in a slot of `length` microseconds, which starts at `tone.start` or when its voice is free.
 // Returns the time at which the queue had room for it.
 gint64 sound_enqueue(Sound *sound, Tone tone, gint64 length);
+
+// From its start, the tone takes the place of whatever its voice was doing, until the next comes.
+void sound_hold(Sound *sound, Tone tone);
+
+// NOISE's source, from 0 to 7, with no time or volume.
+Tone noise_tone(int source, double last_voice_frequency);
+
+// Asks for voices or volumes, and says whether there are any. A Tandy 1000 has them without SOUND ON, so this
+// turns the chip on.
+bool sound_use_chip(Sound *sound);

@@ -6,8 +6,7 @@
 #include "interp/devices/sound/queue.h"
 
 enum {
-    CHIP_CLOCK = 3579545, // Hz
-    CHIP_LOWEST = 110,    // Hz
+    CHIP_LOWEST = 110, // Hz
     CHIP_USUAL_VOLUME = 8,
     HELD_TONE_LENGTH = 10 * G_USEC_PER_SEC,
 };
@@ -100,6 +99,21 @@ gint64 sound_enqueue(Sound *sound, Tone tone, gint64 length) {
     return room;
 }
 
+void sound_hold(Sound *sound, Tone tone) {
+    Channel *channel = &sound->state.channels[tone.voice];
+    if (MAX(channel->end, channel->held_until) > tone.start)
+        cut(sound, tone.voice, tone.start);
+    tone.duration = tone.volume > 0 ? HELD_TONE_LENGTH : 0;
+    *channel = (Channel){.held_until = tone.start + tone.duration};
+    if (tone.volume > 0)
+        record(sound, tone);
+}
+
+bool sound_use_chip(Sound *sound) {
+    sound->state.chip_on = sound->state.kind == SOUND_THREE_VOICES;
+    return sound->state.chip_on;
+}
+
 static void play_to_the_end(Sound *sound, gint64 *clock, double frequency, gint64 duration) {
     sound_enqueue(sound, (Tone){*clock, duration, frequency, WAVE_SQUARE, 0, SOUND_FULL_VOLUME}, duration);
     *clock = sound->state.channels[0].end;
@@ -139,31 +153,34 @@ static BasicError start_tone(Sound *sound, gint64 *clock, Tone tone, double tick
 
 BasicError sound_pc(Sound *sound, gint64 *clock, int frequency, double ticks, OptionalInt volume,
                     OptionalInt voice) {
-    bool has_chip = sound->state.chip_on;
-    if ((volume.given || voice.given) && !has_chip)
-        return sound->state.kind == SOUND_SPEAKER ? ERR_SYNTAX : ERR_ILLEGAL_FUNCTION_CALL;
+    if ((volume.given || voice.given) && !sound_use_chip(sound))
+        return ERR_SYNTAX;
     if ((frequency != 0 && !within(frequency, 37, 32767)) ||
         !omitted_or_within(volume, 0, SOUND_FULL_VOLUME) || !omitted_or_within(voice, 0, SOUND_VOICES - 1))
         return ERR_ILLEGAL_FUNCTION_CALL;
     Tone tone = {
         .frequency = frequency,
         .voice = optional_or(voice, 0),
-        .volume = optional_or(volume, has_chip ? CHIP_USUAL_VOLUME : SOUND_FULL_VOLUME),
+        .volume = optional_or(volume, sound->state.chip_on ? CHIP_USUAL_VOLUME : SOUND_FULL_VOLUME),
     };
     return start_tone(sound, clock, tone, ticks);
 }
 
 // Sources 0 to 3 are periodic and 4 to 7 white. Each set has three fixed rates, then the last voice's.
+Tone noise_tone(int source, double last_voice_frequency) {
+    int rate = source % 4;
+    return (Tone){
+        .frequency = rate == 3 ? last_voice_frequency : (double)CHIP_CLOCK / (512 << rate),
+        .waveform = source < 4 ? WAVE_PERIODIC_NOISE : WAVE_WHITE_NOISE,
+        .voice = SOUND_NOISE_VOICE,
+    };
+}
+
 BasicError sound_noise(Sound *sound, gint64 *clock, int source, int volume, double ticks) {
     if (!sound->state.chip_on || !within(source, 0, 7) || !within(volume, 0, SOUND_FULL_VOLUME))
         return ERR_ILLEGAL_FUNCTION_CALL;
-    int rate = source % 4;
-    Tone tone = {
-        .frequency = rate == 3 ? (double)sound->state.last_frequency : (double)CHIP_CLOCK / (512 << rate),
-        .waveform = source < 4 ? WAVE_PERIODIC_NOISE : WAVE_WHITE_NOISE,
-        .voice = SOUND_NOISE_VOICE,
-        .volume = volume,
-    };
+    Tone tone = noise_tone(source, (double)sound->state.last_frequency);
+    tone.volume = volume;
     return start_tone(sound, clock, tone, ticks);
 }
 

@@ -10,7 +10,7 @@
 
 typedef enum {
     SOUND_SPEAKER,      // one square wave
-    SOUND_THREE_VOICES, // the PCjr's: after SOUND ON, three voices with volume, and noise
+    SOUND_THREE_VOICES, // the PCjr's: three voices with volume, and noise
 } SoundKind;
 
 enum {
@@ -70,6 +70,10 @@ BasicError sound_play(Sound *sound, gint64 *clock, const PlayString *voices, int
 
 // The function PLAY(voice): the notes still waiting in the background.
 BasicError sound_notes_waiting(const Sound *sound, gint64 now, int voice, int *notes);
+
+// OUT and INP. Ports that are not the speaker's or the chip's do nothing and read 0.
+void sound_out(Sound *sound, gint64 now, int port, guint8 byte);
+guint8 sound_in(const Sound *sound, int port);
 
 // RUN and CLEAR: silences everything and restores PLAY's defaults.
 void sound_reset(Sound *sound, gint64 now);

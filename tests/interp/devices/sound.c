@@ -124,18 +124,37 @@ static void the_background_holds_32_notes(void) {
     g_assert_cmpint(clock, ==, SECOND);
 }
 
-static void voices_and_noise_need_sound_on(void) {
+static void noise_needs_sound_on(void) {
     g_autoptr(Sound) sound = sound_new(SOUND_THREE_VOICES);
     g_autoptr(Sound) speaker = sound_new(SOUND_SPEAKER);
     gint64 clock = 0;
     assert_illegal(sound_noise(sound, &clock, 4, 8, 1));
-    assert_illegal(sound_pc(sound, &clock, 440, 1, GIVEN(8), GIVEN(1)));
+    g_assert_cmpint(sound_pc(speaker, &clock, 440, 1, GIVEN(8), GIVEN(1)), ==, ERR_SYNTAX);
     g_assert_cmpint(sound_switch(speaker, 0, true), ==, ERR_SYNTAX);
     assert_ok(sound_switch(sound, 0, true));
     assert_ok(sound_pc(sound, &clock, 50, 18.2, GIVEN(8), GIVEN(2)));
     assert_ok(sound_noise(sound, &clock, 7, 8, 18.2));
     assert_ok(sound_noise(sound, &clock, 1, 8, 18.2));
     assert_text(take_tones(sound), "110@0+1000 110@0+1000 3496@1000+1000");
+}
+
+static void out_drives_the_speaker(void) {
+    g_autoptr(Sound) sound = sound_new(SOUND_SPEAKER);
+    sound_out(sound, 0, 0x42, 0x98);
+    sound_out(sound, 0, 0x42, 0x0A);
+    sound_out(sound, SECOND, 0x61, 3);
+    sound_out(sound, SECOND, 0xC0, 0x90);
+    g_assert_cmpint(sound_in(sound, 0x61), ==, 3);
+    sound_out(sound, (gint64)2 * SECOND, 0x61, 0);
+    assert_text(take_tones(sound), "440@1000+10000 cut@2000");
+}
+
+static void out_drives_the_chip(void) {
+    g_autoptr(Sound) sound = sound_new(SOUND_THREE_VOICES);
+    const guint8 bytes[] = {0xAE, 0x0F, 0xB0, 0xBF, 0xE4, 0xF0};
+    for (size_t i = 0; i < sizeof bytes; i++)
+        sound_out(sound, (gint64)i * SECOND, 0xC0, bytes[i]);
+    assert_text(take_tones(sound), "440@2000+10000 cut@3000 6991@5000+10000");
 }
 
 static void three_voices_start_together(void) {
@@ -188,7 +207,9 @@ int main(int argc, char **argv) {
     ADD_TEST(play_reads_variables);
     ADD_TEST(bad_tunes_are_illegal);
     ADD_TEST(the_background_holds_32_notes);
-    ADD_TEST(voices_and_noise_need_sound_on);
+    ADD_TEST(noise_needs_sound_on);
+    ADD_TEST(out_drives_the_speaker);
+    ADD_TEST(out_drives_the_chip);
     ADD_TEST(three_voices_start_together);
     ADD_TEST(a_square_wave_has_its_frequency);
     ADD_TEST(pieces_render_as_the_whole_does);
