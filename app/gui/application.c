@@ -52,6 +52,7 @@ static const struct {
     {"win.mute", {"<Control>m"}},
     {"win.zoom-in", {"<Control>plus", "<Control>equal"}},
     {"win.zoom-out", {"<Control>minus"}},
+    {"win.large-screen", {"<Control><Shift>f"}},
     {"win.focus::listing", {"<Control>1"}},
     {"win.focus::findings", {"<Control>2"}},
     {"win.focus::screen", {"<Control>3"}},
@@ -130,19 +131,19 @@ static void open_files(GApplication *application, GFile **files, int count, G_GN
 
 static int handle_options(GApplication *application, GVariantDict *given) {
     WindowOptions *options = &TYPEIN_APPLICATION(application)->options;
-    const char *dialect = NULL;
-    gint64 seed = 0;
+    const char *dialect = NULL, *seed = NULL;
+    guint64 number = 0;
     if (g_variant_dict_contains(given, "version")) {
         g_print("typein-gui %s\n", TYPEIN_VERSION);
         return EXIT_SUCCESS;
     }
     options->is_muted = g_variant_dict_contains(given, "mute");
-    options->has_seed = g_variant_dict_lookup(given, "seed", "x", &seed);
-    options->seed = seed;
-    if (seed < 0 || seed > G_MAXUINT32) {
+    options->has_seed = g_variant_dict_lookup(given, "seed", "&s", &seed);
+    if (seed && !g_ascii_string_to_unsigned(seed, 10, 0, G_MAXUINT32, &number, NULL)) {
         g_printerr("typein-gui: --seed takes a number from 0 to %u\n", G_MAXUINT32);
         return STATUS_BAD_USAGE;
     }
+    options->seed = number;
     options->dialect =
         g_variant_dict_lookup(given, "dialect", "&s", &dialect) ? dialect_named(dialect) : NULL;
     if (dialect && !options->dialect) {
@@ -164,7 +165,8 @@ static void typein_application_init(TypeinApplication *self) {
     static const GOptionEntry options[] = {
         {"dialect", 0, 0, G_OPTION_ARG_STRING, NULL, "Read listings as this dialect instead of detecting it",
          "NAME"},
-        {"seed", 0, 0, G_OPTION_ARG_INT64, NULL, "Fix RND and the clock; 0 is a cold start at midnight", "N"},
+        // As text, because GApplication takes a number that is 0 for one that was not given.
+        {"seed", 0, 0, G_OPTION_ARG_STRING, NULL, "Fix RND and the clock; 0 is a cold start at midnight", "N"},
         {"mute", 0, 0, G_OPTION_ARG_NONE, NULL, "Start with the sound off", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, NULL, "Print the version", NULL},
         {NULL},

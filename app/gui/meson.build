@@ -30,6 +30,7 @@ gui_sources = compare_widget_sources + files(
   'inspect/arrays_pane.c',
   'inspect/fact_list.c',
   'inspect/grid_drawing.c',
+  'inspect/scalar_list.c',
   'inspect/sparkline.c',
   'inspect/variable_row.c',
   'inspect/variables_pane.c',

@@ -31,6 +31,25 @@ PangoLayout *paint_small_layout(GtkWidget *widget) {
     return layout;
 }
 
+void label_set_prose(GtkLabel *label, const char *text) {
+    g_auto(GStrv) pieces = g_strsplit(text, "`", -1);
+    g_autoptr(GString) shown = g_string_new(NULL);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    bool is_paired = g_strv_length(pieces) % 2 == 1;
+    for (guint i = 0; is_paired && pieces[i]; i++) {
+        guint start = shown->len;
+        g_string_append(shown, pieces[i]);
+        if (i % 2 == 0)
+            continue;
+        PangoAttribute *code = pango_attr_family_new("monospace");
+        code->start_index = start;
+        code->end_index = shown->len;
+        pango_attr_list_insert(attributes, code);
+    }
+    gtk_label_set_text(label, is_paired ? shown->str : text);
+    gtk_label_set_attributes(label, attributes);
+}
+
 void paint_text(cairo_t *cr, PangoLayout *layout, const char *text, double x, double y, double align) {
     int width = 0, height = 0;
     pango_layout_set_text(layout, text, -1);

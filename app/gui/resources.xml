@@ -2,9 +2,11 @@
 <gresources>
   <gresource prefix="/org/typein/Typein">
     <file>style.css</file>
+    <file>style-dark.css</file>
     <file>compare/compare_window.ui</file>
     <file>compare/duet_pane.ui</file>
     <file>inspect/arrays_pane.ui</file>
+    <file>inspect/scalar_list.ui</file>
     <file>inspect/variable_row.ui</file>
     <file>inspect/variables_pane.ui</file>
     <file>listing/search_bar.ui</file>

@@ -87,6 +87,7 @@ static void fit_tools(TypeinArraysPane *self, const ArrayShape *shape) {
             gtk_spin_button_new_with_range(shape->base, shape->base + (int)shape->extents[i] - 1, 1);
         g_autofree char *tip = g_strdup_printf("Subscript %u", i + 1);
         gtk_widget_set_tooltip_text(spin, tip);
+        gtk_accessible_update_property(GTK_ACCESSIBLE(spin), GTK_ACCESSIBLE_PROPERTY_LABEL, tip, -1);
         g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(refresh), self);
         gtk_box_append(self->subscripts, spin);
     }

@@ -1,23 +1,21 @@
+// The entry and the menu are made when they are first wanted, since a list holds hundreds of rows.
 #include "app/gui/inspect/variable_row.h"
 
 #include "app/gui/inspect/sparkline.h"
 #include "app/gui/template.h"
 
 struct _TypeinVariableRow {
-    GtkListBoxRow parent;
+    GtkBox parent;
     GtkLabel *name, *value;
-    GtkEditable *entry;
     TypeinSparkline *plot;
-    GtkActionable *who;
-    GtkMenuButton *menu;
-    guint64 step;
+    GtkWidget *entry, *menu;
 };
 
-G_DEFINE_FINAL_TYPE(TypeinVariableRow, typein_variable_row, GTK_TYPE_LIST_BOX_ROW)
+G_DEFINE_FINAL_TYPE(TypeinVariableRow, typein_variable_row, GTK_TYPE_BOX)
 
 static void set_editing(TypeinVariableRow *self, bool is_editing) {
     gtk_widget_set_visible(GTK_WIDGET(self->value), !is_editing);
-    gtk_widget_set_visible(GTK_WIDGET(self->entry), is_editing);
+    gtk_widget_set_visible(self->entry, is_editing);
 }
 
 static void on_focus_left(TypeinVariableRow *self) {
@@ -25,15 +23,49 @@ static void on_focus_left(TypeinVariableRow *self) {
 }
 
 static void end_edit(GtkWidget *widget, G_GNUC_UNUSED const char *name, G_GNUC_UNUSED GVariant *parameter) {
-    gtk_widget_grab_focus(widget);
+    if (!TYPEIN_VARIABLE_ROW(widget)->entry)
+        return;
+    gtk_root_set_focus(gtk_widget_get_root(widget), gtk_widget_get_parent(widget));
     set_editing(TYPEIN_VARIABLE_ROW(widget), false);
 }
 
 static void on_entered(TypeinVariableRow *self) {
-    g_autofree char *expression = g_strdup(gtk_editable_get_text(self->entry));
+    g_autofree char *expression = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry)));
     end_edit(GTK_WIDGET(self), NULL, NULL);
     gtk_widget_activate_action(GTK_WIDGET(self), "win.assign", "(ss)", gtk_label_get_text(self->name),
                                expression);
+}
+
+static void add_entry(TypeinVariableRow *self) {
+    self->entry = g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 3, NULL);
+    gtk_widget_add_css_class(self->entry, "monospace");
+    gtk_accessible_update_relation(GTK_ACCESSIBLE(self->entry), GTK_ACCESSIBLE_RELATION_LABELLED_BY,
+                                   self->name, NULL, -1);
+    g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_entered), self);
+    GtkEventController *focus = gtk_event_controller_focus_new();
+    g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_focus_left), self);
+    gtk_widget_add_controller(self->entry, focus);
+    gtk_box_insert_child_after(GTK_BOX(self), self->entry, GTK_WIDGET(self->value));
+}
+
+static void ask_who_wrote(TypeinVariableRow *self) {
+    g_autofree char *name = g_strdup(gtk_label_get_text(self->name));
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.who-wrote", "s", name);
+}
+
+static void show_menu(TypeinVariableRow *self, GtkWidget *button) {
+    if (!self->menu) {
+        self->menu = gtk_popover_menu_new_from_model(NULL);
+        gtk_box_append(GTK_BOX(self), self->menu);
+    }
+    g_autoptr(GMenuModel) menu = variable_menu_new(gtk_label_get_text(self->name));
+    gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), menu);
+    graphene_rect_t at;
+    if (gtk_widget_compute_bounds(button, GTK_WIDGET(self), &at))
+        gtk_popover_set_pointing_to(GTK_POPOVER(self->menu),
+                                    &(GdkRectangle){(int)at.origin.x, (int)at.origin.y, (int)at.size.width,
+                                                    (int)at.size.height});
+    gtk_popover_popup(GTK_POPOVER(self->menu));
 }
 
 static void typein_variable_row_class_init(TypeinVariableRowClass *class) {
@@ -42,12 +74,9 @@ static void typein_variable_row_class_init(TypeinVariableRowClass *class) {
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE("inspect/variable_row.ui"));
     gtk_widget_class_bind_template_child(widget_class, TypeinVariableRow, name);
     gtk_widget_class_bind_template_child(widget_class, TypeinVariableRow, value);
-    gtk_widget_class_bind_template_child(widget_class, TypeinVariableRow, entry);
     gtk_widget_class_bind_template_child(widget_class, TypeinVariableRow, plot);
-    gtk_widget_class_bind_template_child(widget_class, TypeinVariableRow, who);
-    gtk_widget_class_bind_template_child(widget_class, TypeinVariableRow, menu);
-    gtk_widget_class_bind_template_callback(widget_class, on_entered);
-    gtk_widget_class_bind_template_callback(widget_class, on_focus_left);
+    gtk_widget_class_bind_template_callback(widget_class, ask_who_wrote);
+    gtk_widget_class_bind_template_callback(widget_class, show_menu);
     gtk_widget_class_install_action(widget_class, "row.end-edit", NULL, end_edit);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "row.end-edit", NULL);
 }
@@ -70,39 +99,26 @@ GMenuModel *variable_menu_new(const char *name) {
     return G_MENU_MODEL(menu);
 }
 
-// A popover is costly, and a listing may have hundreds of variables.
-static void make_menu(GtkMenuButton *button, gpointer data) {
-    if (gtk_menu_button_get_menu_model(button))
-        return;
-    g_autoptr(GMenuModel) menu = variable_menu_new(typein_variable_row_get_name(data));
-    gtk_menu_button_set_menu_model(button, menu);
+// GTK lays a label out again even for the same text.
+static void update_label(GtkLabel *label, const char *text) {
+    if (strcmp(gtk_label_get_text(label), text) != 0)
+        gtk_label_set_text(label, text);
 }
 
-TypeinVariableRow *typein_variable_row_new(const char *name) {
-    TypeinVariableRow *self = g_object_new(TYPEIN_TYPE_VARIABLE_ROW, NULL);
-    gtk_label_set_text(self->name, name);
-    gtk_actionable_set_action_target(self->who, "s", name);
-    gtk_actionable_set_action_name(self->who, "win.who-wrote");
-    gtk_menu_button_set_create_popup_func(self->menu, make_menu, self, NULL);
-    return self;
-}
-
-const char *typein_variable_row_get_name(TypeinVariableRow *self) {
-    return gtk_label_get_text(self->name);
-}
-
-void typein_variable_row_show(TypeinVariableRow *self, const char *value, GArray *samples, guint64 step) {
-    const char *before = gtk_label_get_text(self->value);
-    bool is_changed = *before && strcmp(before, value) != 0;
-    if (is_changed || step != self->step)
-        widget_set_class(self, "changed", is_changed && step > 0);
-    self->step = step;
-    gtk_label_set_text(self->value, value);
+void typein_variable_row_show(TypeinVariableRow *self, const char *name, const char *value, bool is_changed,
+                              GArray *samples) {
+    if (self->entry && strcmp(name, gtk_label_get_text(self->name)) != 0)
+        set_editing(self, false);
+    update_label(self->name, name);
+    update_label(self->value, value);
+    widget_set_class(self, "changed", is_changed);
     typein_sparkline_set_samples(self->plot, samples);
 }
 
 void typein_variable_row_edit(TypeinVariableRow *self) {
-    gtk_editable_set_text(self->entry, gtk_label_get_text(self->value));
+    if (!self->entry)
+        add_entry(self);
+    gtk_editable_set_text(GTK_EDITABLE(self->entry), gtk_label_get_text(self->value));
     set_editing(self, true);
-    gtk_widget_grab_focus(GTK_WIDGET(self->entry));
+    gtk_widget_grab_focus(self->entry);
 }

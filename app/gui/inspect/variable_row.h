@@ -2,15 +2,14 @@
 #pragma once
 
 #include <gtk/gtk.h>
+#include <stdbool.h>
 
 #define TYPEIN_TYPE_VARIABLE_ROW (typein_variable_row_get_type())
-G_DECLARE_FINAL_TYPE(TypeinVariableRow, typein_variable_row, TYPEIN, VARIABLE_ROW, GtkListBoxRow)
+G_DECLARE_FINAL_TYPE(TypeinVariableRow, typein_variable_row, TYPEIN, VARIABLE_ROW, GtkBox)
 
-TypeinVariableRow *typein_variable_row_new(const char *name);
-const char *typein_variable_row_get_name(TypeinVariableRow *self);
-
-// A value that differs from the one before is marked until the run is at another step. Takes `samples`.
-void typein_variable_row_show(TypeinVariableRow *self, const char *value, GArray *samples, guint64 step);
+// Takes `samples`, which may be NULL.
+void typein_variable_row_show(TypeinVariableRow *self, const char *name, const char *value, bool is_changed,
+                              GArray *samples);
 void typein_variable_row_edit(TypeinVariableRow *self);
 
 // What can be asked about a scalar or a cell, by its name.

@@ -1,19 +1,18 @@
 #include "app/gui/inspect/variables_pane.h"
 
 #include "app/gui/inspect/fact_list.h"
-#include "app/gui/inspect/variable_row.h"
+#include "app/gui/inspect/scalar_list.h"
 #include "app/gui/model/stack_facts.h"
 #include "app/gui/template.h"
 #include "interp/debug/breakpoints.h"
 
 enum {
-    SCALAR_LIMIT = 600, // rows; a watch shows any other
-    FRAME_LIMIT = 40,
+    FRAME_LIMIT = 40
 };
 
 struct _TypeinVariablesPane {
     GtkBox parent;
-    GtkListBox *scalars;
+    TypeinScalarList *scalars;
     TypeinFactList *stack_facts, *watch_facts;
     GtkWidget *no_frames;
     TypeinRun *run;
@@ -21,40 +20,6 @@ struct _TypeinVariablesPane {
 };
 
 G_DEFINE_FINAL_TYPE(TypeinVariablesPane, typein_variables_pane, GTK_TYPE_BOX)
-
-static TypeinVariableRow *row_at(TypeinVariablesPane *self, guint index) {
-    return TYPEIN_VARIABLE_ROW(gtk_list_box_get_row_at_index(self->scalars, (int)index));
-}
-
-static void remove_rows_from(TypeinVariablesPane *self, guint index) {
-    while (row_at(self, index))
-        gtk_list_box_remove(self->scalars, GTK_WIDGET(row_at(self, index)));
-}
-
-static void show_scalar(TypeinVariablesPane *self, guint index, const NamedVariable *variable) {
-    if (!row_at(self, index) ||
-        strcmp(typein_variable_row_get_name(row_at(self, index)), variable->name) != 0) {
-        remove_rows_from(self, index);
-        gtk_list_box_append(self->scalars, GTK_WIDGET(typein_variable_row_new(variable->name)));
-    }
-    const Machine *machine = typein_run_get_machine(self->run);
-    ValuePlace place = {variable->slot, NO_CELL};
-    Value value = value_initial(variable->type);
-    machine_get(machine, place, &value);
-    g_autofree char *text = machine_describe_value(machine, value);
-    GArray *samples = value.is_text ? NULL : recent_values(typein_run_get_recent(self->run), place);
-    typein_variable_row_show(row_at(self, index), text, samples, machine_steps(machine));
-}
-
-static void show_scalars(TypeinVariablesPane *self) {
-    g_autoptr(GArray) variables = machine_variables(typein_run_get_machine(self->run));
-    guint count = 0;
-    for (guint i = 0; i < variables->len && count < SCALAR_LIMIT; i++) {
-        if (!g_array_index(variables, NamedVariable, i).is_array)
-            show_scalar(self, count++, &g_array_index(variables, NamedVariable, i));
-    }
-    remove_rows_from(self, count);
-}
 
 static void add_stack_fact(TypeinVariablesPane *self, const StackFact *fact) {
     g_autofree char *line = g_strdup_printf("%u", fact->line);
@@ -96,13 +61,9 @@ static void show_watches(TypeinVariablesPane *self) {
 static void refresh(TypeinVariablesPane *self) {
     if (!self->run || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
-    show_scalars(self);
+    typein_scalar_list_show(self->scalars, self->run);
     show_stack(self);
     show_watches(self);
-}
-
-static void on_row_activated(G_GNUC_UNUSED GtkListBox *list, TypeinVariableRow *row) {
-    typein_variable_row_edit(row);
 }
 
 static void on_watch_entered(TypeinVariablesPane *self, GtkEditable *entry) {
@@ -130,12 +91,12 @@ static void typein_variables_pane_class_init(TypeinVariablesPaneClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
     g_type_ensure(TYPEIN_TYPE_FACT_LIST);
+    g_type_ensure(TYPEIN_TYPE_SCALAR_LIST);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE("inspect/variables_pane.ui"));
     gtk_widget_class_bind_template_child(widget_class, TypeinVariablesPane, scalars);
     gtk_widget_class_bind_template_child(widget_class, TypeinVariablesPane, stack_facts);
     gtk_widget_class_bind_template_child(widget_class, TypeinVariablesPane, watch_facts);
     gtk_widget_class_bind_template_child(widget_class, TypeinVariablesPane, no_frames);
-    gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
     gtk_widget_class_bind_template_callback(widget_class, on_watch_entered);
     gtk_widget_class_install_action(widget_class, "variables.unwatch", "u", unwatch);
     gtk_widget_class_install_action(widget_class, "variables.unbreak", "u", unbreak);

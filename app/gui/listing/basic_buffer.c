@@ -8,7 +8,8 @@
 #include "app/gui/listing/theme.h"
 
 enum {
-    SLICE_MICROSECONDS = 10000
+    SLICE_MICROSECONDS = 10000,
+    SHORTEST_WRAP = 20, // characters
 };
 
 struct _TypeinBasicBuffer {
@@ -17,7 +18,7 @@ struct _TypeinBasicBuffer {
     const char *line_end;
     bool is_verbatim; // while loading, undoing or redoing
     SyntaxParser *parser;
-    GtkTextTag *colours[COLOUR_COUNT], *marks[MARK_COUNT];
+    GtkTextTag *colours[COLOUR_COUNT], *marks[MARK_COUNT], *wrap_point;
     GtkTextMark *stale_start, *stale_end;
     guint colouring; // the source that colours the stale rows, or 0 if there are none
 };
@@ -39,6 +40,14 @@ static void apply_tag(TypeinBasicBuffer *self, GtkTextTag *tag, const GtkTextIte
     gtk_text_buffer_apply_tag(GTK_TEXT_BUFFER(self), tag, &start, &end);
 }
 
+// Crunched code has no spaces to wrap at, and inside a word Pango would add a hyphen that reads as a minus.
+static void allow_wrapping(TypeinBasicBuffer *self, const GtkTextIter *start, const GString *row) {
+    for (guint32 at = SHORTEST_WRAP; at < row->len; at++) {
+        if (row->str[at] == ':' || row->str[at] == ')')
+            apply_tag(self, self->wrap_point, start, (Span){at, at + 1});
+    }
+}
+
 static void colour_buffer_row(TypeinBasicBuffer *self, const GtkTextIter *start) {
     GtkTextIter end = *start;
     if (!gtk_text_iter_ends_line(&end))
@@ -46,6 +55,7 @@ static void colour_buffer_row(TypeinBasicBuffer *self, const GtkTextIter *start)
     for (Colour colour = 0; colour < COLOUR_COUNT; colour++)
         gtk_text_buffer_remove_tag(GTK_TEXT_BUFFER(self), self->colours[colour], start, &end);
     gtk_text_buffer_remove_tag(GTK_TEXT_BUFFER(self), self->marks[MARK_BLOCK], start, &end);
+    gtk_text_buffer_remove_tag(GTK_TEXT_BUFFER(self), self->wrap_point, start, &end);
 
     g_autoptr(GString) row = bytes_between(self, start, &end);
     g_autoptr(GArray) spans = colour_row(self->parser, self->dialect, row);
@@ -53,6 +63,7 @@ static void colour_buffer_row(TypeinBasicBuffer *self, const GtkTextIter *start)
         ColouredSpan coloured = g_array_index(spans, ColouredSpan, i);
         apply_tag(self, self->colours[coloured.colour], start, coloured.span);
     }
+    allow_wrapping(self, start, row);
     for (guint32 at = 0; self->dialect->charset == &charset_semigraphics && at < row->len; at++) {
         if (row->str[at] & 0x80)
             apply_tag(self, self->marks[MARK_BLOCK], start, (Span){at, at + 1});
@@ -163,6 +174,7 @@ static void constructed(GObject *object) {
         self->colours[colour] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
     for (Mark mark = 0; mark < MARK_COUNT; mark++)
         self->marks[mark] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
+    self->wrap_point = gtk_text_buffer_create_tag(buffer, NULL, "word", TRUE, NULL);
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
     self->stale_start = gtk_text_buffer_create_mark(buffer, NULL, &start, TRUE);

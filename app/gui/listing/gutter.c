@@ -26,7 +26,7 @@ static TypeinListingView *view_of(GtkSourceGutterRenderer *renderer) {
 
 static void draw_count(GtkWidget *widget, cairo_t *cr, guint64 count, double heat, double height) {
     paint_set_rgb(cr, HEAT_RGB, 0.06 + 0.6 * heat * heat);
-    cairo_rectangle(cr, 0, -height / 2, COUNT_WIDTH, height + 2);
+    cairo_rectangle(cr, 0, -height, COUNT_WIDTH, 2 * height); // clipped to the row
     cairo_fill(cr);
     g_autofree char *text = count_abbreviate(count);
     g_autoptr(PangoLayout) layout = paint_small_layout(widget);
@@ -83,16 +83,25 @@ static void draw_signs(cairo_t *cr, TypeinBasicBuffer *buffer, int row) {
         draw_arrow(cr);
 }
 
+// A row that wraps has its signs beside its line number.
+static double first_line_middle(GtkSourceGutterLines *lines, guint row) {
+    GtkTextIter start;
+    GdkRectangle place;
+    gtk_source_gutter_lines_get_iter_at_line(lines, &start, row);
+    gtk_text_view_get_iter_location(gtk_source_gutter_lines_get_view(lines), &start, &place);
+    return place.height / 2.0;
+}
+
 static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
                           GtkSourceGutterLines *lines, guint row) {
     GtkTextBuffer *buffer = gtk_source_gutter_lines_get_buffer(lines);
     if (!TYPEIN_IS_BASIC_BUFFER(buffer))
         return;
     int top = 0, height = 0;
-    gtk_source_gutter_lines_get_line_yrange(lines, row, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_FIRST, &top,
+    gtk_source_gutter_lines_get_line_yrange(lines, row, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &top,
                                             &height);
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, top, WIDTH, height));
-    cairo_translate(cr, 0, top + height / 2.0);
+    cairo_translate(cr, 0, top + first_line_middle(lines, row));
     double heat = 0;
     guint64 count = typein_listing_view_get_row_count(view_of(renderer), (int)row, &heat);
     if (count)

@@ -22,6 +22,8 @@ struct _TypeinListingView {
     StatementId current;
     Span culprit;
     guint64 *counts, highest_count;
+    guint32 goal;    // the offset to scroll to
+    guint scrolling; // the source that will do it
     GArray *trail; // guint32: where the cursor was before each jump that was followed
     ValueDescriber describe;
     void *describe_context;
@@ -153,15 +155,33 @@ static void show_layout(TypeinListingView *self) {
     mark_all(self);
 }
 
+// What the eye is on: the current statement or the cursor if either is in view, or else any row that is.
+static guint32 point_of_interest(TypeinListingView *self) {
+    GdkRectangle visible;
+    GtkTextIter top, middle, bottom;
+    gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(self), &visible);
+    gtk_text_view_get_line_at_y(GTK_TEXT_VIEW(self), &top, visible.y, NULL);
+    gtk_text_view_get_line_at_y(GTK_TEXT_VIEW(self), &middle, visible.y + visible.height / 3, NULL);
+    gtk_text_view_get_line_at_y(GTK_TEXT_VIEW(self), &bottom, visible.y + visible.height, NULL);
+    gtk_text_iter_forward_to_line_end(&bottom);
+    Span in_view = {source_offset(self, &top), source_offset(self, &bottom)};
+    const Stmt *statements = typein_document_get_program(self->document)->statements;
+    if (self->current != NO_STATEMENT && span_touches(in_view, statements[self->current].span.start))
+        return statements[self->current].span.start;
+    guint32 cursor = typein_listing_view_get_cursor(self);
+    return span_touches(in_view, cursor) ? cursor : source_offset(self, &middle);
+}
+
 static void set_expanded(TypeinListingView *self, bool is_expanded) {
     if (is_expanded == self->is_expanded)
         return;
     self->is_expanded = is_expanded;
     if (!self->document)
         return;
-    guint32 cursor = typein_listing_view_get_cursor(self);
+    guint32 cursor = typein_listing_view_get_cursor(self), interest = point_of_interest(self);
     show_layout(self);
     typein_listing_view_go_to(self, cursor);
+    self->goal = interest;
 }
 
 static void on_edited(TypeinListingView *self) {
@@ -177,15 +197,27 @@ static void on_cursor_moved(TypeinListingView *self) {
     g_signal_emit(self, cursor_moved_signal, 0);
 }
 
-static void scroll_to(TypeinListingView *self, const GtkTextIter *at) {
+static void scroll_to_goal(TypeinListingView *self) {
     GtkTextView *view = GTK_TEXT_VIEW(self);
+    GtkTextIter at = iter_at_source(self, self->goal);
     GdkRectangle visible, place;
     gtk_text_view_get_visible_rect(view, &visible);
-    gtk_text_view_get_iter_location(view, at, &place);
+    gtk_text_view_get_iter_location(view, &at, &place);
     bool is_far = place.y < visible.y || place.y > visible.y + visible.height;
-    GtkTextMark *target = gtk_text_buffer_create_mark(text_buffer(self), NULL, at, TRUE);
-    gtk_text_view_scroll_to_mark(view, target, 0.1, is_far, 1, 0.35);
-    gtk_text_buffer_delete_mark(text_buffer(self), target);
+    gtk_text_view_scroll_to_iter(view, &at, 0.1, is_far, 1, 0.35);
+}
+
+static gboolean on_laid_out(gpointer data) {
+    TYPEIN_LISTING_VIEW(data)->scrolling = 0;
+    scroll_to_goal(data);
+    return G_SOURCE_REMOVE;
+}
+
+// GTK measures rows in the background, and until it is done a row's place is only a guess.
+static void scroll_to(TypeinListingView *self, guint32 offset) {
+    self->goal = offset;
+    if (!self->scrolling)
+        self->scrolling = g_idle_add_full(GTK_TEXT_VIEW_PRIORITY_VALIDATE + 1, on_laid_out, self, NULL);
 }
 
 // The pointer
@@ -284,6 +316,7 @@ static void set_property(GObject *object, G_GNUC_UNUSED guint id, const GValue *
 
 static void dispose(GObject *object) {
     TypeinListingView *self = TYPEIN_LISTING_VIEW(object);
+    g_clear_handle_id(&self->scrolling, g_source_remove);
     g_clear_object(&self->document_signals);
     g_clear_object(&self->buffer_signals);
     g_clear_object(&self->document);
@@ -325,7 +358,7 @@ static void listen(TypeinListingView *self) {
 static void typein_listing_view_init(TypeinListingView *self) {
     self->current = NO_STATEMENT;
     self->trail = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_object_set(self, "monospace", TRUE, "wrap-mode", GTK_WRAP_CHAR, "indent", -WRAP_INDENT, "left-margin",
+    g_object_set(self, "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -WRAP_INDENT, "left-margin",
                  6, "right-margin", 6, "top-margin", 6, "bottom-margin", 24, "pixels-below-lines", 2,
                  "accepts-tab", FALSE, "highlight-current-line", TRUE, "has-tooltip", TRUE, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "listing");
@@ -359,7 +392,7 @@ guint32 typein_listing_view_get_cursor(TypeinListingView *self) {
 
 void typein_listing_view_go_to(TypeinListingView *self, guint32 offset) {
     GtkTextIter at = iter_at_source(self, offset);
-    scroll_to(self, &at);
+    scroll_to(self, offset);
     gtk_text_buffer_place_cursor(text_buffer(self), &at);
 }
 
@@ -389,11 +422,8 @@ void typein_listing_view_set_current(TypeinListingView *self, StatementId statem
     self->current = statement;
     self->culprit = culprit;
     mark_current(self);
-    if (statement == NO_STATEMENT)
-        return;
-    GtkTextIter at =
-        iter_at_source(self, typein_document_get_program(self->document)->statements[statement].span.start);
-    scroll_to(self, &at);
+    if (statement != NO_STATEMENT)
+        scroll_to(self, typein_document_get_program(self->document)->statements[statement].span.start);
 }
 
 void typein_listing_view_set_counts(TypeinListingView *self, const guint64 *counts) {

@@ -49,7 +49,7 @@ void theme_style_tags(GtkTextTag *const colours[COLOUR_COUNT], GtkTextTag *const
     for (Colour colour = COLOUR_PLAIN + 1; colour < COLOUR_COUNT; colour++)
         g_object_set(colours[colour], "foreground",
                      is_dark ? colour_looks[colour].dark : colour_looks[colour].light, "weight",
-                     colour_looks[colour].is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, NULL);
+                     colour_looks[colour].is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, "insert-hyphens", FALSE, NULL);
     for (Mark mark = 0; mark < MARK_COUNT; mark++)
         style_mark(marks[mark], mark);
 }

@@ -53,16 +53,34 @@ int plane_column_label(const ArrayPlane *plane, int column) {
 
 // Colours
 
+enum {
+    BACKDROP_RGB = 0xB4B3B0
+};
+
 static void note_size(ColourScale *scale, bool is_negative, double size) {
     guint *count = &scale->kind_count[is_negative];
     scale->largest[is_negative] = MAX(scale->largest[is_negative], size);
     for (guint i = 0; i < MIN(*count, SCALE_KINDS_LIMIT); i++) {
-        if (scale->kinds[is_negative][i] == size)
+        if (scale->kinds[is_negative][i] == size) {
+            scale->cells[is_negative][i]++;
             return;
+        }
     }
-    if (*count < SCALE_KINDS_LIMIT)
+    if (*count < SCALE_KINDS_LIMIT) {
         scale->kinds[is_negative][*count] = size;
+        scale->cells[is_negative][*count] = 1;
+    }
     (*count)++;
+}
+
+static double find_backdrop(const ColourScale *scale, guint cell_count) {
+    for (int sign = 0; sign < 2 && scale->kind_count[0] + scale->kind_count[1] > 2; sign++) {
+        for (guint i = 0; i < MIN(scale->kind_count[sign], SCALE_KINDS_LIMIT); i++) {
+            if (2 * scale->cells[sign][i] >= cell_count)
+                return sign ? -scale->kinds[sign][i] : scale->kinds[sign][i];
+        }
+    }
+    return 0;
 }
 
 ColourScale colour_scale_of(const Machine *machine, SlotId array) {
@@ -73,6 +91,7 @@ ColourScale colour_scale_of(const Machine *machine, SlotId array) {
         if (number != 0)
             note_size(&scale, number < 0, fabs(number));
     }
+    scale.backdrop = find_backdrop(&scale, machine_array_shape(machine, array)->cell_count);
     return scale;
 }
 
@@ -107,6 +126,10 @@ bool colour_scale_pick(const ColourScale *scale, Value value, Rgb *rgb) {
     bool is_negative = number < 0;
     if (number == 0)
         return false;
+    if (number == scale->backdrop) {
+        *rgb = BACKDROP_RGB;
+        return true;
+    }
     if (scale->kind_count[is_negative] > SCALE_KINDS_LIMIT) {
         *rgb = blend(palest[is_negative], deepest[is_negative], MIN(size / scale->largest[is_negative], 1));
         return true;

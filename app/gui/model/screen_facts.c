@@ -1,5 +1,6 @@
 #include "app/gui/model/screen_facts.h"
 
+#include "grammars/ast/walk.h"
 #include "interp/devices/mc10_screen.h"
 #include "interp/devices/pc/video.h"
 #include "interp/devices/render/cells.h"
@@ -38,22 +39,69 @@ char *screen_describe_pixel(const Console *console, const Framebuffer *frame, in
                            y / BLOCK_HEIGHT, colour);
 }
 
-char *screen_describe_marks(const Console *console, const ScreenMark *marks, guint count) {
+static void collect_probe(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                          void *calls) {
+    if (expr->kind == EXPR_FUNCTION && expr->operands.count == 2 &&
+        (expr->call.function == FUNCTION_POINT || expr->call.function == FUNCTION_POINT_BLOCK))
+        g_ptr_array_add(calls, (gpointer)expr);
+}
+
+// BASIC evaluates every operand, from the left, so the probes match the calls unless an FN made some.
+static void name_probes(NamedMark *probes, guint count) {
+    Location location = probes->mark.location;
+    g_autoptr(GPtrArray) calls = g_ptr_array_new();
+    stmt_visit_all(&location.program->statements[location.statement], collect_probe, calls);
+    for (guint i = 0; i < count; i++)
+        probes[i].name = calls->len == count
+                             ? program_quote(location.program, ((const Expr *)calls->pdata[i])->span)
+                             : g_strdup("POINT");
+}
+
+static void named_mark_clear(gpointer named) {
+    g_free(((NamedMark *)named)->name);
+}
+
+GArray *screen_name_marks(const ScreenMark *marks, guint count) {
+    GArray *named = g_array_sized_new(FALSE, FALSE, sizeof(NamedMark), count);
+    g_array_set_clear_func(named, named_mark_clear);
+    for (guint i = 0; i < count; i++)
+        g_array_append_vals(named, &(NamedMark){marks[i]}, 1);
+    guint end = count;
+    while (end > 0 && marks[end - 1].kind != MARK_PROBE)
+        end--;
+    guint first = end;
+    while (first > 0 && marks[first - 1].kind == MARK_PROBE && marks[first - 1].step == marks[end - 1].step)
+        first--;
+    if (first < end)
+        name_probes(&g_array_index(named, NamedMark, first), end - first);
+    return named;
+}
+
+char *screen_sum_up_probes(const GArray *marks) {
+    guint probes = 0, hits = 0;
+    const NamedMark *last = NULL;
+    for (guint i = 0; i < marks->len; i++) {
+        const NamedMark *named = &g_array_index(marks, NamedMark, i);
+        last = named->name ? named : last;
+        probes += named->name != NULL;
+        hits += named->name && named->mark.colour > 0;
+    }
+    if (!last)
+        return NULL;
+    LineNumber line = location_line(last->mark.location);
+    return probes == 1 ? g_strdup_printf("Line %u: %s was %d", line, last->name, last->mark.colour)
+                       : g_strdup_printf("Line %u: %u of %u POINTs found a colour", line, hits, probes);
+}
+
+char *screen_list_probes(const Console *console, const GArray *marks) {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < count; i++) {
-        const ScreenMark *mark = &marks[i];
-        if (mark->step != marks[count - 1].step)
-            continue;
-        if (text->len == 0)
-            g_string_printf(text, "Line %u: %s", location_line(mark->location),
-                            mark->kind == MARK_SEED ? "PAINT" : "POINT");
-        else
-            g_string_append(text, "  ");
-        bool has_blocks = console_mc10(console) != NULL;
-        g_string_append_printf(text, "(%d,%d)", has_blocks ? mark->x / BLOCK_WIDTH : mark->x,
-                               has_blocks ? mark->y / BLOCK_HEIGHT : mark->y);
-        if (mark->kind == MARK_PROBE)
-            g_string_append_printf(text, "=%d", mark->colour);
+    bool has_blocks = console_mc10(console) != NULL;
+    for (guint i = 0; i < marks->len; i++) {
+        const NamedMark *named = &g_array_index(marks, NamedMark, i);
+        if (named->name)
+            g_string_append_printf(text, "%s%s at (%d,%d) was %d", text->len ? "\n" : "", named->name,
+                                   named->mark.x / (has_blocks ? BLOCK_WIDTH : 1),
+                                   named->mark.y / (has_blocks ? BLOCK_HEIGHT : 1), named->mark.colour);
     }
     return g_string_free(text, FALSE);
 }

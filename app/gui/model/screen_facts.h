@@ -9,5 +9,16 @@ Spot screen_spot_at(const Console *console, const Framebuffer *frame, int x, int
 
 char *screen_describe_pixel(const Console *console, const Framebuffer *frame, int x, int y);
 
-// "Line 370: POINT(58,36) = 6, …" for the last statement that probed or painted; empty if there is none.
-char *screen_describe_marks(const Console *console, const ScreenMark *marks, guint count);
+typedef struct {
+    ScreenMark mark;
+    char *name; // "POINT(X+9,Y)", for the probes of the last statement that made any; otherwise NULL
+} NamedMark;
+
+// A new array of NamedMarks.
+GArray *screen_name_marks(const ScreenMark *marks, guint count);
+
+// "Line 370: 1 of 3 POINTs found a colour", of the named ones; NULL if there are none.
+char *screen_sum_up_probes(const GArray *marks);
+
+// A row for each of those, such as "POINT(X+9,Y) at (58,36) was 6".
+char *screen_list_probes(const Console *console, const GArray *marks);

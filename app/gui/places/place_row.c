@@ -1,5 +1,6 @@
 #include "app/gui/places/place_row.h"
 
+#include "app/gui/paint.h"
 #include "app/gui/remedies/buttons.h"
 #include "app/gui/template.h"
 
@@ -27,8 +28,8 @@ static void typein_place_row_init(TypeinPlaceRow *self) {
 }
 
 static GtkWidget *detail_new(const Detail *detail) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", detail->text, "xalign", 0.0, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    label_set_prose(GTK_LABEL(label), detail->text);
     if (!detail->has_place)
         return label;
     GtkWidget *link =
@@ -70,7 +71,7 @@ void typein_place_row_show(TypeinPlaceRow *self, const TypeinPlace *place, bool 
     g_autofree char *line =
         place->place.line == NO_LINE ? g_strdup("") : g_strdup_printf("%u", place->place.line);
     gtk_label_set_text(self->line, line);
-    gtk_label_set_text(self->text, place->text);
+    (place->finding ? label_set_prose : gtk_label_set_text)(self->text, place->text);
     gtk_label_set_wrap(self->text, is_selected);
     gtk_label_set_ellipsize(self->text, is_selected ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END);
     widget_set_class(self->text, "monospace", !place->finding);

@@ -47,6 +47,11 @@ static void show_counts(TypeinPlacesPane *self, const Reading *reading) {
     }
 }
 
+static int compare_worst_first(gconstpointer left, gconstpointer right) {
+    return (int)(*(TypeinPlace *const *)right)->finding->severity -
+           (int)(*(TypeinPlace *const *)left)->finding->severity;
+}
+
 static void show_findings(TypeinPlacesPane *self) {
     Reading *reading = present_reading(self);
     if (!reading)
@@ -57,6 +62,7 @@ static void show_findings(TypeinPlacesPane *self) {
         if (passes_filter(self, place))
             g_ptr_array_add(places, g_steal_pointer(&place));
     }
+    g_ptr_array_sort(places, compare_worst_first); // it is stable
     replace_items(self->findings, places);
     show_counts(self, reading);
     gtk_label_set_text(self->no_findings,
@@ -83,11 +89,26 @@ static void lead_to(TypeinPlacesPane *self, guint32 offset) {
     self->is_leading = false;
 }
 
+// After the next layout, when its row has unfolded.
+static gboolean reveal_finding(GtkWidget *list, G_GNUC_UNUSED GdkFrameClock *clock, gpointer frames_left) {
+    if (--*(int *)frames_left > 0)
+        return G_SOURCE_CONTINUE;
+    guint selected =
+        gtk_single_selection_get_selected(GTK_SINGLE_SELECTION(gtk_list_view_get_model(GTK_LIST_VIEW(list))));
+    if (selected != GTK_INVALID_LIST_POSITION)
+        gtk_widget_activate_action(list, "list.scroll-to-item", "u", selected);
+    return G_SOURCE_REMOVE;
+}
+
 static void on_selected(TypeinPlacesPane *self, G_GNUC_UNUSED GParamSpec *spec,
                         GtkSingleSelection *selection) {
     const TypeinPlace *place = gtk_single_selection_get_selected_item(selection);
-    if (place)
-        lead_to(self, place->place.span.start);
+    if (!place)
+        return;
+    lead_to(self, place->place.span.start);
+    if (place->finding)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self->findings_list), reveal_finding,
+                                     g_memdup2(&(int){2}, sizeof(int)), g_free);
 }
 
 static void on_activated(TypeinPlacesPane *self, guint position, GtkListView *list) {
@@ -173,7 +194,6 @@ void typein_places_pane_move(TypeinPlacesPane *self, bool forwards) {
     gtk_stack_set_visible_child_name(self->pages, "findings");
     gtk_single_selection_set_selected(self->findings_selection, selected);
     on_selected(self, NULL, self->findings_selection);
-    gtk_widget_activate_action(GTK_WIDGET(self->findings_list), "list.scroll-to-item", "u", selected);
 }
 
 void typein_places_pane_focus(TypeinPlacesPane *self, const char *page) {

@@ -2,6 +2,7 @@
 
 #include "analyzer/confirm/confirm.h"
 #include "analyzer/fixes/edits.h"
+#include "app/gui/paint.h"
 
 static GVariant *target_of(const Finding *finding) {
     return g_variant_new("(uu)", finding->rule, finding->place.span.start);
@@ -21,7 +22,8 @@ const Finding *remedy_finding(const Reading *reading, GVariant *target) {
 
 static GtkWidget *button_new(const char *text, const char *tooltip, const char *action,
                              const Finding *finding) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    label_set_prose(GTK_LABEL(label), text);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, "tooltip-text", tooltip,
                                      "action-target", target_of(finding), "action-name", action, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);

@@ -1,7 +1,12 @@
 #include "app/gui/run/status.h"
 
+#include "grammars/ast/walk.h"
 #include "app/gui/model/wording.h"
 #include "interp/debug/breakpoints.h"
+
+enum {
+    VALUES_LIMIT = 8
+};
 
 // Takes both texts; `detail` may be NULL.
 static Status status(char *headline, char *detail) {
@@ -43,6 +48,34 @@ static Status watch_status(TypeinRun *run, const Stop *stop) {
     return change_status(stop, subject ?: "it", "changes");
 }
 
+typedef struct {
+    TypeinRun *run;
+    GPtrArray *values; // "X = 4"
+} Readout;
+
+static void note_value(const Expr *expr, Use use, G_GNUC_UNUSED ParameterKind wanted, void *context) {
+    Readout *readout = context;
+    if ((expr->kind != EXPR_VARIABLE && expr->kind != EXPR_ELEMENT) || use == USE_DECLARE ||
+        use == USE_MENTION || readout->values->len == VALUES_LIMIT)
+        return;
+    Debugger *debugger = typein_run_get_debugger(readout->run);
+    g_autofree char *name = program_quote(machine_location(debugger_machine(debugger)).program, expr->span);
+    g_autofree char *value = debugger_evaluate(debugger, name, NULL);
+    g_autofree char *text = value ? g_strdup_printf("%s = %s", name, value) : NULL;
+    if (text && !g_ptr_array_find_with_equal_func(readout->values, text, g_str_equal, NULL))
+        g_ptr_array_add(readout->values, g_steal_pointer(&text));
+}
+
+// Those of the variables that the next statement names.
+static char *describe_values(TypeinRun *run) {
+    Location next = machine_location(typein_run_get_machine(run));
+    g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+    if (next.statement < next.program->statement_count)
+        stmt_visit_all(&next.program->statements[next.statement], note_value, &(Readout){run, values});
+    g_ptr_array_add(values, NULL);
+    return g_strjoinv(", ", (char **)values->pdata);
+}
+
 static Status breakpoint_status(TypeinRun *run, const Stop *stop, LineNumber line) {
     const Breakpoint *breakpoint = debugger_find_breakpoint(typein_run_get_debugger(run), stop->breakpoint);
     char *headline = g_strdup_printf("Breakpoint at line %u", line);
@@ -50,7 +83,7 @@ static Status breakpoint_status(TypeinRun *run, const Stop *stop, LineNumber lin
         return (Status){headline, g_strdup_printf("Its condition fails: %s", stop->trouble), true};
     return status(headline, breakpoint && breakpoint->condition
                                 ? g_strconcat("because ", breakpoint->condition, NULL)
-                                : NULL);
+                                : describe_values(run));
 }
 
 static Status resting_status(TypeinRun *run, LineNumber line) {
@@ -66,7 +99,7 @@ static Status resting_status(TypeinRun *run, LineNumber line) {
     default: break;
     }
     if (debugger_step(debugger) > 0)
-        return status(g_strdup_printf("Paused at line %u", line), NULL);
+        return status(g_strdup_printf("Paused at line %u", line), describe_values(run));
     if (debugger_furthest_step(debugger) > 0)
         return say("At the start of the run", NULL);
     return say("Ready", "F5 runs the listing, F11 steps, and a click in the margin sets a breakpoint");

@@ -69,6 +69,11 @@ static void on_speed_chosen(TypeinTransport *self) {
         typein_run_set_speed(self->run, gtk_drop_down_get_selected(self->speed));
 }
 
+static void on_mute_toggled(GtkToggleButton *mute) {
+    gtk_button_set_icon_name(GTK_BUTTON(mute), gtk_toggle_button_get_active(mute) ? "audio-volume-muted-symbolic"
+                                                                                  : "audio-volume-high-symbolic");
+}
+
 static void dispose(GObject *object) {
     g_clear_object(&TYPEIN_TRANSPORT(object)->run);
     G_OBJECT_CLASS(typein_transport_parent_class)->dispose(object);
@@ -88,6 +93,7 @@ static void typein_transport_class_init(TypeinTransportClass *class) {
     gtk_widget_class_bind_template_child(widget_class, TypeinTransport, speed);
     gtk_widget_class_bind_template_callback(widget_class, on_scrubbed);
     gtk_widget_class_bind_template_callback(widget_class, on_speed_chosen);
+    gtk_widget_class_bind_template_callback(widget_class, on_mute_toggled);
 }
 
 static void typein_transport_init(TypeinTransport *self) {

@@ -11,6 +11,7 @@ enum {
     HIT_RGB = 0xFF3B5C,
     SEED_RGB = 0xFFFFFF,
     RING_RADIUS = 5,
+    LABEL_GAP = 28,
 };
 
 static void stroke_edged(cairo_t *cr, Rgb rgb, double width) {
@@ -27,7 +28,7 @@ static void box_round(cairo_t *cr, Placement at, int left, int top, int right, i
                     round((right - left + 1) * at.scale_x) + 3, round((bottom - top + 1) * at.scale_y) + 3);
 }
 
-void overlay_draw_drawing(cairo_t *cr, Placement placement, const Drawing *drawing) {
+static void tint_changes(cairo_t *cr, Placement placement, const Drawing *drawing) {
     cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, drawing->width, drawing->height);
     guint8 *alphas = cairo_image_surface_get_data(mask);
     int stride = cairo_image_surface_get_stride(mask);
@@ -44,6 +45,15 @@ void overlay_draw_drawing(cairo_t *cr, Placement placement, const Drawing *drawi
     cairo_restore(cr);
     cairo_pattern_destroy(pattern);
     cairo_surface_destroy(mask);
+}
+
+// After a CLS or a scroll, a tint would only hide the picture.
+void overlay_draw_drawing(cairo_t *cr, Placement placement, const Drawing *drawing) {
+    int changes = 0;
+    for (int i = 0; i < drawing->width * drawing->height; i++)
+        changes += drawing->is_changed[i] != 0;
+    if (changes < drawing->width * drawing->height / 2)
+        tint_changes(cr, placement, drawing);
     box_round(cr, placement, drawing->left, drawing->top, drawing->right, drawing->bottom);
     stroke_edged(cr, DRAWING_RGB, 1);
 }
@@ -56,40 +66,66 @@ static void draw_seed(cairo_t *cr, double x, double y) {
     stroke_edged(cr, SEED_RGB, 1);
 }
 
-static void draw_hit_label(cairo_t *cr, GtkWidget *widget, const ScreenMark *mark, double x, double y) {
-    g_autoptr(PangoLayout) layout = paint_small_layout(widget);
-    g_autofree char *text = g_strdup_printf("POINT = %d", mark->colour);
+static graphene_point_t centre_of(Placement at, const ScreenMark *mark) {
+    return GRAPHENE_POINT_INIT(at.left + (mark->x + 0.5) * at.scale_x, at.top + (mark->y + 0.5) * at.scale_y);
+}
+
+static void draw_mark(cairo_t *cr, Placement placement, const NamedMark *named, double freshness) {
+    graphene_point_t at = centre_of(placement, &named->mark);
+    Rgb rgb = named->mark.colour > 0 ? HIT_RGB : MISS_RGB;
+    if (named->mark.kind == MARK_SEED) {
+        draw_seed(cr, at.x, at.y);
+    } else if (named->name) {
+        cairo_arc(cr, at.x, at.y, MAX(RING_RADIUS, placement.scale_x), 0, 2 * G_PI);
+        stroke_edged(cr, rgb, 2);
+    } else {
+        paint_set_rgb(cr, rgb, 0.2 + 0.5 * freshness);
+        cairo_arc(cr, at.x, at.y, 1.2, 0, 2 * G_PI);
+        cairo_fill(cr);
+    }
+}
+
+// Beside the probe, and above or below the last label if the two would overlap.
+static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *text, graphene_point_t probe,
+                                   const graphene_rect_t *last) {
     int width = 0, height = 0;
+    pango_layout_get_pixel_size(text, &width, &height);
+    graphene_rect_t box = GRAPHENE_RECT_INIT(probe.x + LABEL_GAP, probe.y - height / 2.0, width + 8, height + 2);
+    float room = (float)gtk_widget_get_height(widget);
+    if (box.origin.x + box.size.width > (float)gtk_widget_get_width(widget))
+        box.origin.x = probe.x - LABEL_GAP - box.size.width;
+    box.origin.y = CLAMP(box.origin.y, 0, room - box.size.height);
+    if (graphene_rect_intersection(&box, last, NULL))
+        box.origin.y = last->origin.y + (last->origin.y > room / 2 ? -1.0F : 1.0F) * (box.size.height + 1);
+    return box;
+}
+
+static void draw_label(cairo_t *cr, GtkWidget *widget, const NamedMark *named, graphene_point_t probe,
+                       graphene_rect_t *last) {
+    g_autoptr(PangoLayout) layout = paint_small_layout(widget);
+    g_autofree char *text = g_strdup_printf("%s = %d", named->name, named->mark.colour);
     pango_layout_set_text(layout, text, -1);
-    pango_layout_get_pixel_size(layout, &width, &height);
-    double gap = RING_RADIUS + 8;
-    double left = x + gap + width < gtk_widget_get_width(widget) ? x + gap : x - gap - width;
-    paint_set_rgb(cr, 0, 0.8);
-    cairo_rectangle(cr, left - 3, y - height / 2.0 - 1, width + 6, height + 2);
+    graphene_rect_t box = *last = place_label(widget, layout, probe, last);
+    double middle = box.origin.y + box.size.height / 2;
+    cairo_move_to(cr, probe.x, probe.y);
+    cairo_line_to(cr, box.origin.x + (box.origin.x < probe.x ? box.size.width : 0), middle);
+    stroke_edged(cr, HIT_RGB, 1);
+    paint_set_rgb(cr, 0, 0.85);
+    cairo_rectangle(cr, box.origin.x, box.origin.y, box.size.width, box.size.height);
     cairo_fill(cr);
     paint_set_rgb(cr, 0xFFFFFF, 1);
-    paint_text(cr, layout, text, left, y, 0);
+    paint_text(cr, layout, text, box.origin.x + 4, middle, 0);
 }
 
 void overlay_draw_marks(cairo_t *cr, GtkWidget *widget, Placement placement, const GArray *marks) {
-    guint64 last_step = marks->len ? g_array_index(marks, ScreenMark, marks->len - 1).step : 0;
+    for (guint i = 0; i < marks->len; i++)
+        draw_mark(cr, placement, &g_array_index(marks, NamedMark, i), (double)i / marks->len);
+    graphene_rect_t last_label = {0};
     for (guint i = 0; i < marks->len; i++) {
-        const ScreenMark *mark = &g_array_index(marks, ScreenMark, i);
-        double x = placement.left + (mark->x + 0.5) * placement.scale_x;
-        double y = placement.top + (mark->y + 0.5) * placement.scale_y;
-        Rgb rgb = mark->colour > 0 ? HIT_RGB : MISS_RGB;
-        if (mark->kind == MARK_SEED) {
-            draw_seed(cr, x, y);
-        } else if (mark->step < last_step) {
-            paint_set_rgb(cr, rgb, 0.2 + 0.5 * i / marks->len);
-            cairo_arc(cr, x, y, 1.2, 0, 2 * G_PI);
-            cairo_fill(cr);
-        } else {
-            cairo_arc(cr, x, y, MAX(RING_RADIUS, placement.scale_x), 0, 2 * G_PI);
-            stroke_edged(cr, rgb, 2);
-            if (mark->colour > 0)
-                draw_hit_label(cr, widget, mark, x + MAX(placement.scale_x - RING_RADIUS, 0), y);
-        }
+        const NamedMark *named = &g_array_index(marks, NamedMark, i);
+        graphene_point_t at = centre_of(placement, &named->mark);
+        if (named->name && named->mark.colour > 0 && gtk_widget_contains(widget, at.x, at.y))
+            draw_label(cr, widget, named, at, &last_label);
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "interp/debug/recent.h"
+#include "app/gui/model/screen_facts.h"
 
 // A pixel's corner in the widget is the origin plus its coordinates times the scales.
 typedef struct {
@@ -12,5 +12,7 @@ typedef struct {
 } Placement;
 
 void overlay_draw_drawing(cairo_t *cr, Placement placement, const Drawing *drawing);
+
+// `marks` are NamedMarks. The named ones are ringed, and labelled if they found a colour.
 void overlay_draw_marks(cairo_t *cr, GtkWidget *widget, Placement placement, const GArray *marks);
 void overlay_draw_pointer(cairo_t *cr, Placement placement, int x, int y);

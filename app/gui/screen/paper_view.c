@@ -3,6 +3,7 @@
 
 enum {
     KEPT_BYTES = 32768,
+    HURRIED_ROWS = 64,
     ROW_LIMIT = 1024, // a program can print for ever without a line end, and a huge row is slow to lay out
 };
 
@@ -11,7 +12,7 @@ struct _TypeinPaperView {
     GString *shown;
     guint64 start; // of `shown`, in the transcript
     guint cursor_from_end;
-    GtkTextMark *end;
+    guint scrolling; // the source that will go to the end
 };
 
 G_DEFINE_FINAL_TYPE(TypeinPaperView, typein_paper_view, GTK_TYPE_TEXT_VIEW)
@@ -65,10 +66,26 @@ static bool show_bytes(TypeinPaperView *self, const Charset *charset, const GStr
     return true;
 }
 
-void typein_paper_view_show(TypeinPaperView *self, const Debugger *debugger, const AnswerField *answer) {
+static gboolean scroll_to_end(gpointer view) {
+    GtkAdjustment *rows = gtk_scrollable_get_vadjustment(view);
+    gtk_adjustment_set_value(rows, gtk_adjustment_get_upper(rows));
+    TYPEIN_PAPER_VIEW(view)->scrolling = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static size_t start_of_last_rows(Text text) {
+    size_t at = text.length;
+    for (guint rows = 0; at > 0 && rows < HURRIED_ROWS && text.length - at < KEPT_BYTES / 4; at--)
+        rows += text.bytes[at - 1] == '\n';
+    return at;
+}
+
+void typein_paper_view_show(TypeinPaperView *self, const Debugger *debugger, const AnswerField *answer,
+                            bool is_hurried) {
     guint64 start = 0;
     Text transcript = debugger_transcript(debugger, &start);
-    size_t skipped = transcript.length > KEPT_BYTES ? transcript.length - KEPT_BYTES : 0;
+    size_t skipped =
+        is_hurried ? start_of_last_rows(transcript) : transcript.length - MIN(transcript.length, KEPT_BYTES);
     g_autoptr(GString) wanted = g_string_new(NULL);
     if (transcript.length)
         g_string_append_len(wanted, transcript.bytes + skipped, (gssize)(transcript.length - skipped));
@@ -81,7 +98,8 @@ void typein_paper_view_show(TypeinPaperView *self, const Debugger *debugger, con
     self->cursor_from_end = cursor_from_end;
     GtkTextIter cursor = iter_at(self, wanted->len - cursor_from_end);
     gtk_text_buffer_place_cursor(buffer_of(self), &cursor);
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self), self->end, 0, TRUE, 0, 0.9);
+    if (!self->scrolling) // once GTK has measured the new rows
+        self->scrolling = g_idle_add_full(GTK_TEXT_VIEW_PRIORITY_VALIDATE + 1, scroll_to_end, self, NULL);
 }
 
 Spot typein_paper_view_get_spot(TypeinPaperView *self) {
@@ -103,6 +121,7 @@ static void on_right_click(TypeinPaperView *self, G_GNUC_UNUSED int count, doubl
 }
 
 static void finalize(GObject *object) {
+    g_clear_handle_id(&TYPEIN_PAPER_VIEW(object)->scrolling, g_source_remove);
     g_string_free(TYPEIN_PAPER_VIEW(object)->shown, TRUE);
     G_OBJECT_CLASS(typein_paper_view_parent_class)->finalize(object);
 }
@@ -113,8 +132,6 @@ static void typein_paper_view_class_init(TypeinPaperViewClass *class) {
 
 static void typein_paper_view_init(TypeinPaperView *self) {
     self->shown = g_string_new(NULL);
-    GtkTextIter end = iter_at(self, 0);
-    self->end = gtk_text_buffer_create_mark(buffer_of(self), NULL, &end, FALSE);
     gtk_text_buffer_set_enable_undo(buffer_of(self), FALSE);
     g_object_set(self, "editable", FALSE, "monospace", TRUE, "left-margin", 10, "top-margin", 8,
                  "bottom-margin", 8, NULL);

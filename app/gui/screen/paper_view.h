@@ -11,8 +11,9 @@
 #define TYPEIN_TYPE_PAPER_VIEW (typein_paper_view_get_type())
 G_DECLARE_FINAL_TYPE(TypeinPaperView, typein_paper_view, TYPEIN, PAPER_VIEW, GtkTextView)
 
-// `answer` is what is being typed at an INPUT, or NULL.
-void typein_paper_view_show(TypeinPaperView *self, const Debugger *debugger, const AnswerField *answer);
+// `answer` is what is being typed at an INPUT, or NULL. In a hurry it may keep no more than a screenful.
+void typein_paper_view_show(TypeinPaperView *self, const Debugger *debugger, const AnswerField *answer,
+                            bool is_hurried);
 
 // The character that was last clicked, or that the cursor is on.
 Spot typein_paper_view_get_spot(TypeinPaperView *self);

@@ -36,13 +36,12 @@ static bool shows_paper(TypeinScreenPane *self) {
 
 static void show_readout(TypeinScreenPane *self) {
     gtk_label_set_text(self->readout, shows_paper(self) ? "" : self->pointed ?: self->probed ?: "");
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->readout), self->probed);
 }
 
 static void show_output(TypeinScreenPane *self) {
     if (shows_paper(self))
         typein_paper_view_show(self->paper, typein_run_get_debugger(self->run),
-                               typein_run_get_answer(self->run));
+                               typein_run_get_answer(self->run), typein_run_is_racing(self->run) && typein_run_get_speed(self->run) > SPEED_PERIOD);
     else
         typein_screen_view_show_console(self->screen, console_of(self), typein_run_get_answer(self->run));
 }
@@ -53,13 +52,16 @@ static void show_overlay(TypeinScreenPane *self) {
     const Recent *recent = is_wanted ? typein_run_get_recent(self->run) : NULL;
     guint count = 0;
     const ScreenMark *marks = recent ? recent_marks(recent, &count) : NULL;
-    typein_screen_view_set_marks(self->screen, marks, count);
+    g_autoptr(GArray) named = screen_name_marks(marks, count);
+    typein_screen_view_set_marks(self->screen, named);
     // A prompt is not worth a box.
     bool shows_drawing =
         recent && typein_run_get_state(self->run) != RUN_WAITING && !typein_run_is_over(self->run);
     typein_screen_view_set_drawing(self->screen, shows_drawing ? recent_drawing(recent) : NULL);
     g_free(self->probed);
-    self->probed = screen_describe_marks(console_of(self), marks, count);
+    self->probed = screen_sum_up_probes(named);
+    g_autofree char *probes = screen_list_probes(console_of(self), named);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->readout), probes);
     show_readout(self);
 }
 

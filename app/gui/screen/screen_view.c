@@ -247,7 +247,7 @@ static void add_controllers(TypeinScreenView *self) {
 }
 
 static void typein_screen_view_init(TypeinScreenView *self) {
-    self->marks = g_array_new(FALSE, FALSE, sizeof(ScreenMark));
+    self->marks = g_array_new(FALSE, FALSE, sizeof(NamedMark));
     self->zoom = 1;
     self->centre = GRAPHENE_POINT_INIT(0.5F, 0.5F);
     self->pointer_x = self->pointer_y = -1;
@@ -293,9 +293,9 @@ void typein_screen_view_set_drawing(TypeinScreenView *self, Drawing *drawing) {
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-void typein_screen_view_set_marks(TypeinScreenView *self, const ScreenMark *marks, guint count) {
-    g_array_set_size(self->marks, 0);
-    g_array_append_vals(self->marks, marks, count);
+void typein_screen_view_set_marks(TypeinScreenView *self, GArray *marks) {
+    g_array_unref(self->marks);
+    self->marks = g_array_ref(marks);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -304,7 +304,7 @@ void typein_screen_view_zoom_by(TypeinScreenView *self, double factor) {
         return;
     graphene_point_t share = share_at(self, middle_of(self));
     if (self->marks->len > 0 && factor > 1) {
-        const ScreenMark *last = &g_array_index(self->marks, ScreenMark, self->marks->len - 1);
+        const ScreenMark *last = &g_array_index(self->marks, NamedMark, self->marks->len - 1).mark;
         share =
             GRAPHENE_POINT_INIT((float)last->x / self->frame->width, (float)last->y / self->frame->height);
     }

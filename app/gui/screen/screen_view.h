@@ -27,7 +27,7 @@ const Framebuffer *typein_screen_view_get_frame(TypeinScreenView *self);
 void typein_screen_view_set_drawing(TypeinScreenView *self, Drawing *drawing);
 
 // The last statement's probes are drawn large, with their colours, and earlier marks small.
-void typein_screen_view_set_marks(TypeinScreenView *self, const ScreenMark *marks, guint count);
+void typein_screen_view_set_marks(TypeinScreenView *self, GArray *marks);
 
 // Multiplies the zoom, which starts at 1 for the whole picture. Zooming in heads for the marks, if any.
 void typein_screen_view_zoom_by(TypeinScreenView *self, double factor);

@@ -110,6 +110,8 @@ WINDOW_ACTION(previous_finding) {
 
 WINDOW_ACTION(focus_pane) {
     const char *pane = g_variant_get_string(parameter, NULL);
+    if (gtk_stack_get_child_by_name(self->inspectors, pane) || strcmp(pane, "immediate") == 0)
+        gtk_widget_set_visible(self->inspection, TRUE);
     if (gtk_stack_get_child_by_name(self->inspectors, pane))
         gtk_stack_set_visible_child_name(self->inspectors, pane);
     if (strcmp(pane, "findings") == 0)
@@ -199,6 +201,9 @@ void window_add_listing_actions(TypeinWindow *self) {
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     g_autoptr(GPropertyAction) expand = g_property_action_new("expand", self->listing, "expanded");
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(expand));
+    g_autoptr(GAction) large = g_object_new(G_TYPE_PROPERTY_ACTION, "name", "large-screen", "object",
+                                            self->inspection, "property-name", "visible", "invert-boolean", TRUE, NULL);
+    g_action_map_add_action(G_ACTION_MAP(self), large);
 }
 
 void window_update_listing_actions(TypeinWindow *self) {

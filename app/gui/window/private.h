@@ -14,7 +14,7 @@
 struct _TypeinWindow {
     AdwApplicationWindow parent;
     AdwWindowTitle *title;
-    GtkWidget *listing_tools;
+    GtkWidget *listing_tools, *inspection;
     GtkMenuButton *main_menu, *dialect;
     AdwToastOverlay *toasts;
     GtkStack *pages, *inspectors;

@@ -96,6 +96,7 @@ WINDOW_ACTION(break_on_change) {
 }
 
 WINDOW_ACTION(watch) {
+    gtk_widget_set_visible(self->inspection, TRUE);
     gtk_stack_set_visible_child_name(self->inspectors, "variables");
     typein_variables_pane_add_watch(self->variables, g_variant_get_string(parameter, NULL));
 }

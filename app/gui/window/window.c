@@ -81,6 +81,8 @@ static char *describe_value(const Expr *expression, void *window) {
     g_autofree char *text = program_quote(typein_document_get_program(self->document), expression->span);
     g_autoptr(GError) error = NULL;
     g_autofree char *value = debugger_evaluate(debugger_of(self), text, &error);
+    if (g_strcmp0(value, text) == 0)
+        return NULL;
     return value ? g_strdup_printf("%s = %s", text, value) : g_strdup(error->message);
 }
 
@@ -195,6 +197,7 @@ static void typein_window_class_init(TypeinWindowClass *class) {
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE("window/window.ui"));
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, title);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, listing_tools);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, inspection);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, main_menu);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, dialect);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, toasts);

@@ -94,7 +94,7 @@ static void test_who_drew_a_pixel(void) {
                                         -1);
     press(bench, "F5");
     WAIT_UNTIL(label_with("waits for a key"));
-    g_assert_nonnull(label_with("Line 40: POINT(1,1)=0  (100,100)=2"));
+    g_assert_nonnull(label_with("Line 40: 1 of 2 POINTs found a colour"));
     press(bench, "q");
     WAIT_UNTIL(label_with("Ended"));
     assert_value(bench, "A$", "\"q\"");
