@@ -18,6 +18,7 @@ subdir('cli/compare')
 subdir('cli/debug')
 subdir('cli/lint')
 subdir('cli/run')
+subdir('lsp')
 
 typein = executable('typein', cli_sources,
   c_args: '-DTYPEIN_VERSION="@0@"'.format(meson.project_version()),

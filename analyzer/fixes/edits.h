@@ -4,6 +4,10 @@
 
 #include "analyzer/finding.h"
 
+enum {
+    LONGEST_TYPABLE_LINE = 255
+};
+
 GArray *edits_new(void);
 
 // Adds a copy of `fix`, unless it overlaps or touches an edit that is there.

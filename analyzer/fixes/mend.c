@@ -3,8 +3,7 @@
 #include "grammars/parse/parse.h"
 
 enum {
-    ROUND_LIMIT = 4,
-    LONGEST_TYPABLE_LINE = 255
+    ROUND_LIMIT = 4
 };
 
 static Program *parse_edited(const Program *program, const GArray *edits) {

@@ -52,7 +52,7 @@ static void mark_macro_variables(Variables *variables) {
             note_macro_names(stems, statement->data.items[i].bytes, statement->data.items[i].length);
     }
     for (VariableId id = 0; id < variables->count; id++)
-        variables->items[id].read_unseen |= g_hash_table_contains(stems, variables->items[id].name->stem);
+        variables->items[id].known_by_name |= g_hash_table_contains(stems, variables->items[id].name->stem);
 }
 
 // SWAP, LSET and MID$ change a variable there and then. Every other update lends it out for good.
@@ -97,6 +97,7 @@ void variables_mark_unseen(Variables *variables) {
         hands_over |= hands_over_everything(statement);
         FOR_EACH_ACCESS(access, variables, id) {
             Variable *variable = &variables->items[access->variable];
+            variable->known_by_name |= statement->kind == STMT_COMMON;
             variable->written_unseen |= lends_variable(statement, access);
             variable->read_unseen |=
                 lends_variable(statement, access) || (access->deferred && access_reads(access));
@@ -105,6 +106,8 @@ void variables_mark_unseen(Variables *variables) {
     variables->is_fragment = is_fragment(variables);
     if (has_macros)
         mark_macro_variables(variables);
-    for (VariableId id = 0; hands_over && id < variables->count; id++)
-        variables->items[id].read_unseen = true;
+    for (Variable *variable = variables->items; variable < variables->items + variables->count; variable++) {
+        variable->known_by_name |= hands_over;
+        variable->read_unseen |= variable->known_by_name;
+    }
 }

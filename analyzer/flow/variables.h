@@ -36,6 +36,7 @@ typedef struct {
                       // program
     bool
         written_unseen; // through its address, by a file's record, or by the program that chained to this one
+    bool known_by_name; // to a DRAW or PLAY string, or to a chained program
 } Variable;
 
 typedef struct {
@@ -96,5 +97,5 @@ static inline bool variable_is_never_set(const Variable *variable) {
     return variable->write_count == 0 && variable->read_count > 0 && !variable->written_unseen;
 }
 
-// unseen.c: sets `read_unseen`, `written_unseen`, `is_fragment` and `moves_data_pointer`.
+// unseen.c: sets `read_unseen`, `written_unseen`, `known_by_name`, `is_fragment` and `moves_data_pointer`.
 void variables_mark_unseen(Variables *variables);

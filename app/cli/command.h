@@ -16,6 +16,7 @@ enum {
     X(debug, "Step through a run, forwards and backwards")                                                   \
     X(compare, "Compare a listing with its fix, in text and in behaviour")                                   \
     X(related, "Rank a collection by what it shares with a listing")                                         \
+    X(lsp, "Serve findings, fixes and navigation to an editor")                                              \
     X(explain, "Explain one of lint's rules, or list them all")                                              \
     X(list, "Print a listing as text, whatever its file format")
 

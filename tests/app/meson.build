@@ -9,3 +9,4 @@ subdir('compare')
 if has_gui
   subdir('gui')
 endif
+subdir('lsp')

@@ -1,0 +1,67 @@
+// Findings, as the protocol's diagnostics.
+#include "app/lsp/answers.h"
+
+enum {
+    MOST_DIAGNOSTICS = 1000
+};
+
+// Some editors never show related places, so every sentence is in the message too.
+static char *whole_message(const Finding *finding) {
+    GString *message = g_string_new(finding->message);
+    for (guint i = 0; i < finding->details->len; i++)
+        g_string_append_printf(message, "\n%s", g_array_index(finding->details, Detail, i).text);
+    return g_string_free(message, FALSE);
+}
+
+static GVariant *related_places(const Document *document, const Finding *finding) {
+    GVariantBuilder list = JSON_LIST_INIT;
+    for (guint i = 0; i < finding->details->len; i++) {
+        const Detail *detail = &g_array_index(finding->details, Detail, i);
+        if (detail->has_place)
+            json_list_add(&list,
+                          g_variant_new_parsed("{'location': %v, 'message': <%s>}",
+                                               json_location(document, detail->place.span), detail->text));
+    }
+    return g_variant_builder_end(&list);
+}
+
+// The tag for text that editors fade.
+static GVariant *tags(const Finding *finding) {
+    bool is_unnecessary = finding->rule == RULE_UNREACHABLE || finding->rule == RULE_UNUSED_VARIABLE;
+    return g_variant_new_parsed(is_unnecessary ? "[1]" : "@ai []");
+}
+
+static int severity_code(Severity severity) {
+    static const int codes[] = {[SEVERITY_ERROR] = 1, [SEVERITY_WARNING] = 2, [SEVERITY_NOTE] = 3};
+    return codes[severity];
+}
+
+GVariant *json_diagnostic(const Document *document, const Finding *finding) {
+    g_autofree char *message = whole_message(finding);
+    return g_variant_new_parsed("{'range': %v, 'severity': <%i>, 'source': <'typein'>, 'code': <%s>,"
+                                "'message': <%s>, 'relatedInformation': %v, 'tags': %v}",
+                                json_range(document, finding->place.span), severity_code(finding->severity),
+                                rule_info(finding->rule)->name, message, related_places(document, finding),
+                                tags(finding));
+}
+
+static GVariant *json_notice(const Document *document, Span span, const char *message) {
+    return g_variant_new_parsed("{'range': %v, 'severity': <%i>, 'source': <'typein'>, 'message': <%s>}",
+                                json_range(document, span), severity_code(SEVERITY_WARNING), message);
+}
+
+GVariant *json_diagnostics(Document *document) {
+    const GPtrArray *findings = document_findings(document);
+    GVariantBuilder list = JSON_LIST_INIT;
+    if (document->problem)
+        json_list_add(&list, json_notice(document, (Span){0}, document->problem));
+    for (guint i = 0; i < MIN(findings->len, MOST_DIAGNOSTICS); i++)
+        json_list_add(&list, json_diagnostic(document, findings->pdata[i]));
+    if (findings->len > MOST_DIAGNOSTICS) {
+        g_autofree char *message = g_strdup_printf(
+            "%u more from here on are left out; `typein lint` lists them", findings->len - MOST_DIAGNOSTICS);
+        const Finding *next = findings->pdata[MOST_DIAGNOSTICS];
+        json_list_add(&list, json_notice(document, next->place.span, message));
+    }
+    return g_variant_builder_end(&list);
+}

@@ -1,0 +1,200 @@
+#include "app/lsp/server.h"
+
+#include "app/lsp/answers.h"
+#include "app/lsp/channel.h"
+
+enum {
+    PAUSE_IN_TYPING_MS = 100
+};
+
+typedef struct {
+    Channel *channel;
+    Settings given;
+    GHashTable *documents; // by URI
+    bool is_initialized, is_shut_down, must_exit;
+} Server;
+
+static GVariant *initialize(Server *server) {
+    server->is_initialized = true;
+    return g_variant_new_parsed("{'serverInfo': <{'name': 'typein', 'version': %s}>, 'capabilities': <{"
+                                "'textDocumentSync': <{'openClose': <true>, 'change': <1>, 'save': <true>}>,"
+                                "'codeActionProvider': <{'codeActionKinds': ['quickfix', 'source.fixAll']}>,"
+                                "'definitionProvider': <true>,"
+                                "'documentHighlightProvider': <true>,"
+                                "'documentSymbolProvider': <true>,"
+                                "'hoverProvider': <true>,"
+                                "'referencesProvider': <true>,"
+                                "'renameProvider': <{'prepareProvider': true}>,"
+                                "'semanticTokensProvider': <{'legend': %v, 'full': <true>}>}>}",
+                                TYPEIN_VERSION, json_token_legend());
+}
+
+static Document *document_named(const Server *server, GVariant *params) {
+    g_autofree char *uri = json_member_string(params, "textDocument.uri");
+    return uri ? g_hash_table_lookup(server->documents, uri) : NULL;
+}
+
+// Findings
+
+static void publish(Server *server, Document *document, GVariant *diagnostics) {
+    channel_notify(server->channel, "textDocument/publishDiagnostics",
+                   g_variant_new_parsed("{'uri': <%s>, 'version': <%x>, 'diagnostics': %v}", document->uri,
+                                        document->version, diagnostics));
+    document->is_published = true;
+}
+
+static gboolean is_unpublished(G_GNUC_UNUSED gpointer uri, gpointer document, G_GNUC_UNUSED gpointer unused) {
+    return !((Document *)document)->is_published;
+}
+
+static void publish_in_pause(Server *server) {
+    Document *document = NULL;
+    while ((document = g_hash_table_find(server->documents, is_unpublished, NULL)) &&
+           !channel_wait(server->channel, PAUSE_IN_TYPING_MS))
+        publish(server, document, json_diagnostics(document));
+}
+
+// Notifications. One that is malformed has no one to be refused to, and is dropped.
+
+static gint64 version_in(GVariant *params) {
+    g_autoptr(GVariant) version = json_member(params, "textDocument.version", "x");
+    return version ? g_variant_get_int64(version) : 0;
+}
+
+static void open_document(Server *server, GVariant *params) {
+    g_autofree char *uri = json_member_string(params, "textDocument.uri");
+    g_autofree char *text = json_member_string(params, "textDocument.text");
+    if (!uri || !text)
+        return;
+    Document *document = document_new(uri, server->given);
+    g_hash_table_replace(server->documents, document->uri, document);
+    document_set_text(document, g_steal_pointer(&text), version_in(params));
+    publish(server, document, json_diagnostics(document));
+}
+
+// The server asks for the whole text each time, so only the last change counts.
+static void change_document(Document *document, GVariant *params) {
+    g_autoptr(GVariant) changes = json_member(params, "contentChanges", "av");
+    g_autoptr(GVariant) last = NULL;
+    if (changes && g_variant_n_children(changes) > 0)
+        g_variant_get_child(changes, g_variant_n_children(changes) - 1, "v", &last);
+    char *text = json_member_string(last, "text");
+    if (text)
+        document_set_text(document, text, version_in(params));
+}
+
+static void close_document(Server *server, Document *document) {
+    publish(server, document, g_variant_new_parsed("@av []"));
+    g_hash_table_remove(server->documents, document->uri);
+}
+
+static void forget(G_GNUC_UNUSED gpointer uri, gpointer document, G_GNUC_UNUSED gpointer unused) {
+    document_forget(document);
+}
+
+static bool may_change_settings(const char *method) {
+    return g_str_equal(method, "textDocument/didSave") || g_str_has_prefix(method, "workspace/didChange");
+}
+
+static void take_notification(Server *server, const char *method, GVariant *params) {
+    Document *document = document_named(server, params);
+    if (g_str_equal(method, "exit"))
+        server->must_exit = true;
+    else if (g_str_equal(method, "textDocument/didOpen") && server->is_initialized)
+        open_document(server, params);
+    else if (g_str_equal(method, "textDocument/didChange") && document)
+        change_document(document, params);
+    else if (g_str_equal(method, "textDocument/didClose") && document)
+        close_document(server, document);
+    else if (may_change_settings(method))
+        g_hash_table_foreach(server->documents, forget, NULL);
+}
+
+// Requests
+
+typedef struct {
+    const char *method;
+    GVariant *(*answer)(const Request *request, GError **error);
+    bool has_position;
+} Feature;
+
+static const Feature *feature_for(const char *method) {
+    static const Feature features[] = {
+#define X(name, method, has_position) {method, answer_##name, has_position},
+        FEATURES(X)
+#undef X
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(features); i++) {
+        if (g_str_equal(method, features[i].method))
+            return &features[i];
+    }
+    return NULL;
+}
+
+static GVariant *ask_feature(Server *server, const char *method, GVariant *params, GError **error) {
+    const Feature *feature = feature_for(method);
+    Request request = {document_named(server, params), params};
+    if (!feature)
+        return rpc_refuse(error, RPC_METHOD_NOT_FOUND, "typein has no method `%s`", method);
+    if (!request.document)
+        return rpc_refuse(error, RPC_INVALID_PARAMS, "`textDocument.uri` names no open document");
+    document_parse(request.document);
+    if (feature->has_position &&
+        !json_member_offset(params, "position", request.document, &request.offset, error))
+        return NULL;
+    return feature->answer(&request, error);
+}
+
+static GVariant *answer(Server *server, const char *method, GVariant *params, GError **error) {
+    if (server->is_shut_down)
+        return rpc_refuse(error, RPC_INVALID_REQUEST, "the server has been shut down");
+    if (g_str_equal(method, "initialize"))
+        return initialize(server);
+    if (!server->is_initialized)
+        return rpc_refuse(error, RPC_NOT_INITIALIZED, "`initialize` comes first");
+    if (!g_str_equal(method, "shutdown"))
+        return ask_feature(server, method, params, error);
+    server->is_shut_down = true;
+    g_hash_table_remove_all(server->documents);
+    return NULL;
+}
+
+static void take_message(Server *server, GVariant *message) {
+    g_autofree char *method = json_member_string(message, "method");
+    g_autoptr(GVariant) id = json_member(message, "id", "x") ?: json_member(message, "id", "s");
+    g_autoptr(GVariant) params = json_member(message, "params", NULL);
+    if (method && !id) {
+        take_notification(server, method, params);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    GVariant *result = method ? answer(server, method, params, &error)
+                              : rpc_refuse(&error, RPC_INVALID_REQUEST, "the message names no method");
+    if (error)
+        channel_refuse(server->channel, id, error);
+    else
+        channel_reply(server->channel, id, result);
+}
+
+static bool serve_one(Server *server, GError **error) {
+    publish_in_pause(server);
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GVariant) message = channel_receive(server->channel, &problem);
+    if (message)
+        take_message(server, message);
+    else if (problem && problem->domain == RPC_ERROR)
+        channel_refuse(server->channel, NULL, problem);
+    else if (problem)
+        g_propagate_error(error, g_steal_pointer(&problem));
+    return (message || problem) && !server->must_exit;
+}
+
+bool server_run(Settings given, GError **error) {
+    g_autoptr(Channel) channel = channel_open();
+    g_autoptr(GHashTable) documents =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)document_free);
+    Server server = {channel, given, documents};
+    while (serve_one(&server, error))
+        continue;
+    return server.is_shut_down;
+}
