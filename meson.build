@@ -22,6 +22,7 @@ subdir('grammars')
 subdir('interp')
 subdir('analyzer')
 subdir('app')
+subdir('data')
 subdir('tests')
 
 # `suite` is the one list of tests, for `meson test` and for ctest.

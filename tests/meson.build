@@ -5,6 +5,7 @@ subdir('grammars')
 subdir('interp')
 subdir('analyzer')
 subdir('app')
+subdir('data')
 subdir('fuzz')
 
 suite += {

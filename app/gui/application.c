@@ -73,7 +73,7 @@ static void show_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVaria
                        gpointer application) {
     adw_show_about_window(gtk_application_get_active_window(application), "application-name", "typein",
                           "version", TYPEIN_VERSION, "comments", "A workbench for line-numbered BASIC",
-                          "license-type", GTK_LICENSE_MIT_X11, NULL);
+                          "application-icon", APPLICATION_ID, "license-type", GTK_LICENSE_MIT_X11, NULL);
 }
 
 static void set_style(GSimpleAction *action, GVariant *style, G_GNUC_UNUSED gpointer application) {
@@ -90,6 +90,7 @@ static void startup(GApplication *application) {
         {"quit", quit}, {"about", show_about}, {"style", NULL, "s", "'system'", set_style}};
     G_APPLICATION_CLASS(typein_application_parent_class)->startup(application);
     gtk_source_init();
+    gtk_window_set_default_icon_name(APPLICATION_ID);
     g_action_map_add_action_entries(G_ACTION_MAP(application), entries, G_N_ELEMENTS(entries), application);
     for (guint i = 0; i < G_N_ELEMENTS(accelerators); i++)
         gtk_application_set_accels_for_action(GTK_APPLICATION(application), accelerators[i].action,
@@ -166,7 +167,8 @@ static void typein_application_init(TypeinApplication *self) {
         {"dialect", 0, 0, G_OPTION_ARG_STRING, NULL, "Read listings as this dialect instead of detecting it",
          "NAME"},
         // As text, because GApplication takes a number that is 0 for one that was not given.
-        {"seed", 0, 0, G_OPTION_ARG_STRING, NULL, "Fix RND and the clock; 0 is a cold start at midnight", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, NULL, "Fix RND and the clock; 0 is a cold start at midnight",
+         "N"},
         {"mute", 0, 0, G_OPTION_ARG_NONE, NULL, "Start with the sound off", NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, NULL, "Print the version", NULL},
         {NULL},

@@ -23,6 +23,7 @@
     <file alias="icons/scalable/actions/step-into-symbolic.svg">icons/step-into-symbolic.svg</file>
     <file alias="icons/scalable/actions/step-out-symbolic.svg">icons/step-out-symbolic.svg</file>
     <file alias="icons/scalable/actions/step-over-symbolic.svg">icons/step-over-symbolic.svg</file>
+    <file alias="icons/scalable/apps/org.typein.Typein.svg">../../data/desktop/org.typein.Typein.svg</file>
     <file alias="samples/draughts.bas">../../samples/draughts.bas</file>
     <file alias="samples/life.bas">../../samples/life.bas</file>
     <file alias="samples/kalah.bas">../../samples/kalah.bas</file>
