@@ -5,6 +5,7 @@
 //   lines.c     from units to lines and rows      twins.h      their variables, paired
 //   findings.h  what a change fixed and broke     searching.h  input on which they differ
 //   versions.h  reading the two files             kinship.h    which of many listings are related
+//   hunks.h     changes that are told together
 #pragma once
 
 #include "analyzer/compare/pairing.h"

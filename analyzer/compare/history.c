@@ -32,6 +32,9 @@ struct DuetHistory {
     guint next_event;
     GArray *snapshots; // the first is of the start
     guint64 spacing;
+    Snapshot nearby; // a little before the last goal, since one step back is seldom the last; may be empty
+    guint64 nearby_beat; // at which to take it
+    guint64 furthest;
     Witness *script;
     guint scripted; // how many of its answers are used up
 };
@@ -79,6 +82,7 @@ DuetHistory *duet_history_new(Comparison *comparison, const Witness *script) {
 
 void duet_history_free(DuetHistory *history) {
     duet_free(history->now);
+    duet_free(history->nearby.duet);
     g_array_unref(history->events);
     g_array_unref(history->snapshots);
     witness_free(history->script);
@@ -87,6 +91,10 @@ void duet_history_free(DuetHistory *history) {
 
 const Duet *duet_history_now(const DuetHistory *history) {
     return history->now;
+}
+
+bool duet_history_is_live(const DuetHistory *history) {
+    return history->now->beats == history->furthest;
 }
 
 static void apply_next_event(DuetHistory *history) {
@@ -104,7 +112,9 @@ static void apply_next_event(DuetHistory *history) {
 }
 
 static void record(DuetHistory *history, Event event) {
-    event.beat = history->now->beats;
+    history->furthest = event.beat = history->now->beats;
+    if (history->nearby.duet && history->nearby.duet->beats > event.beat)
+        g_clear_pointer(&history->nearby.duet, duet_free);
     g_array_set_size(history->events, history->next_event);
     while (last_snapshot(history)->duet->beats > event.beat)
         g_array_set_size(history->snapshots, history->snapshots->len - 1);
@@ -129,19 +139,25 @@ bool duet_history_advance(DuetHistory *history) {
         return false;
     if (history->now->beats >= last_snapshot(history)->duet->beats + history->spacing)
         take_snapshot(history);
+    if (history->now->beats == history->nearby_beat) {
+        duet_free(history->nearby.duet);
+        history->nearby = (Snapshot){duet_copy(history->now), history->next_event};
+    }
+    history->furthest = MAX(history->furthest, history->now->beats);
     return true;
 }
 
-void duet_history_rewind(DuetHistory *history, guint64 beat) {
+void duet_history_rewind(DuetHistory *history, guint64 goal) {
     const Snapshot *snapshot = last_snapshot(history);
-    beat = MIN(beat, history->now->beats);
-    while (snapshot->duet->beats > beat)
+    const Duet *nearby = history->nearby.duet;
+    while (snapshot->duet->beats > goal)
         snapshot--;
+    if (nearby && nearby->beats <= goal && nearby->beats > snapshot->duet->beats)
+        snapshot = &history->nearby;
     duet_free(history->now);
     history->now = duet_copy(snapshot->duet);
     history->next_event = snapshot->next_event;
-    while (history->now->beats < beat && duet_history_advance(history))
-        continue;
+    history->nearby_beat = goal - MIN(goal, FIRST_SPACING);
 }
 
 static void give(DuetHistory *history, Event event) {

@@ -16,11 +16,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuetHistory, duet_history_free)
 // Good until the history next changes.
 const Duet *duet_history_now(const DuetHistory *history);
 
+// Whether there is no future to repeat.
+bool duet_history_is_live(const DuetHistory *history);
+
 // One beat. False if the machines are over, or wait for input that has not been given.
 bool duet_history_advance(DuetHistory *history);
 
-// To an earlier beat.
-void duet_history_rewind(DuetHistory *history, guint64 beat);
+// To a beat at or before an earlier one. In a long run the rest of the way is long too, so the caller
+// advances over it at its own pace.
+void duet_history_rewind(DuetHistory *history, guint64 goal);
 
 // Both machines get each of these.
 void duet_history_answer(DuetHistory *history, Text answer);

@@ -7,6 +7,7 @@ analyzer_sources += files(
   'findings.c',
   'gaps.c',
   'history.c',
+  'hunks.c',
   'kinship.c',
   'lines.c',
   'moves.c',

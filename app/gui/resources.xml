@@ -5,6 +5,7 @@
     <file>style-dark.css</file>
     <file>compare/compare_window.ui</file>
     <file>compare/duet_pane.ui</file>
+    <file>compare/listings_pane.ui</file>
     <file>inspect/arrays_pane.ui</file>
     <file>inspect/scalar_list.ui</file>
     <file>inspect/variable_row.ui</file>

@@ -1,4 +1,5 @@
 // The comparison for people: the lines that differ, then what the runs showed, then the findings.
+#include "analyzer/compare/hunks.h"
 #include "app/cli/compare/report.h"
 
 enum {
@@ -51,39 +52,9 @@ void print_line(const Report *report, Side side, LineIndex line, const Span *mar
         print_carets(shown, marks, mark_count);
 }
 
-// Changes of one kind that are told together: those that share a line, or follow each other directly.
-typedef struct {
-    const Change *changes;
-    guint count;
-} Hunk;
-
-static bool follows(const Change *before, const Change *after) {
-    if (before->kind != after->kind)
-        return false;
-    bool shares_line = false;
-    bool is_next = after->kind != CHANGE_CHANGED;
-    FOR_EACH_SIDE(side) {
-        LineIndex line = after->lines[side];
-        shares_line |= line != NO_LINE_INDEX && line == before->lines[side];
-        is_next &= line == NO_LINE_INDEX || line == before->lines[side] + 1;
-    }
-    return shares_line || is_next;
-}
-
-// NULL if the hunk has no lines on that side.
-static char *describe_lines(const Report *report, Hunk hunk, Side side) {
-    const Line *lines = report->comparison->programs[side]->lines;
-    LineIndex first = hunk.changes[0].lines[side];
-    LineIndex last = hunk.changes[hunk.count - 1].lines[side];
-    if (first == NO_LINE_INDEX)
-        return NULL;
-    return first == last ? g_strdup_printf("%u", lines[first].number)
-                         : g_strdup_printf("%u-%u", lines[first].number, lines[last].number);
-}
-
 static void print_hunk_heading(const Report *report, Hunk hunk) {
-    g_autofree char *left = describe_lines(report, hunk, LEFT);
-    g_autofree char *right = describe_lines(report, hunk, RIGHT);
+    g_autofree char *left = hunk_describe_lines(report->comparison, hunk, LEFT);
+    g_autofree char *right = hunk_describe_lines(report->comparison, hunk, RIGHT);
     print_styled(report, STYLE_HEADING, "%s %s", change_kind_name(hunk.changes->kind), left ?: right);
     if (left && right && strcmp(left, right) != 0)
         print_styled(report, STYLE_HEADING, " -> %s", right);
@@ -116,15 +87,9 @@ static void print_hunk(const Report *report, Hunk hunk) {
 }
 
 static void print_changes(const Report *report) {
-    const GArray *changes = report->comparison->changes;
-    for (guint start = 0; start < changes->len;) {
-        Hunk hunk = {&g_array_index(changes, Change, start), 1};
-        while (start + hunk.count < changes->len &&
-               follows(&hunk.changes[hunk.count - 1], &hunk.changes[hunk.count]))
-            hunk.count++;
-        print_hunk(report, hunk);
-        start += hunk.count;
-    }
+    g_autoptr(GArray) hunks = comparison_hunks(report->comparison);
+    for (guint i = 0; i < hunks->len; i++)
+        print_hunk(report, g_array_index(hunks, Hunk, i));
 }
 
 static void print_renamings(const Report *report) {

@@ -23,8 +23,8 @@ struct _TypeinAlignedView {
     GtkSourceView parent;
     Comparison *comparison;
     Side side;
-    Placed *placed; // for each line
-    int selected_row;
+    Placed *placed;                    // for each line
+    int first_selected, last_selected; // rows
     GtkTextMark *current, *selection;
     GtkTextMark *sought; // the one to scroll to, or NULL
 };
@@ -115,8 +115,8 @@ guint typein_aligned_view_row_of(TypeinAlignedView *self, LineIndex line) {
     return self->placed[line].row;
 }
 
-static void bring_into_view(GtkAdjustment *adjustment, int start, int size) {
-    double margin = gtk_adjustment_get_page_size(adjustment) / 5;
+static void bring_into_view(GtkAdjustment *adjustment, int start, int size, double margin_share) {
+    double margin = gtk_adjustment_get_page_size(adjustment) * margin_share;
     gtk_adjustment_clamp_page(adjustment, start - margin, start + size + margin);
 }
 
@@ -133,9 +133,9 @@ static gboolean scroll_when_measured(GtkWidget *widget, G_GNUC_UNUSED GdkFrameCl
         return G_SOURCE_CONTINUE;
     gtk_text_buffer_get_iter_at_mark(buffer_of(self), &at, g_steal_pointer(&self->sought));
     gtk_text_view_get_iter_location(GTK_TEXT_VIEW(self), &at, &cell);
-    bring_into_view(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)), cell.y, cell.height);
+    bring_into_view(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self)), cell.y, cell.height, 0.35);
     gtk_adjustment_set_value(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self)), 0);
-    bring_into_view(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self)), cell.x, cell.width);
+    bring_into_view(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self)), cell.x, cell.width, 0.2);
     return G_SOURCE_REMOVE;
 }
 
@@ -145,7 +145,7 @@ static void scroll_to(TypeinAlignedView *self, GtkTextMark *mark) {
     self->sought = mark;
 }
 
-void typein_aligned_view_select(TypeinAlignedView *self, guint row) {
+void typein_aligned_view_select(TypeinAlignedView *self, guint row, guint last_row) {
     LineIndex line = g_array_index(self->comparison->rows, Row, row).lines[self->side];
     guint count = 0;
     const Span *marks =
@@ -155,7 +155,8 @@ void typein_aligned_view_select(TypeinAlignedView *self, guint row) {
     if (count > 0)
         at = iter_at(self, place_span(self, line, marks[0]).start);
     gtk_text_buffer_move_mark(buffer_of(self), self->selection, &at);
-    self->selected_row = (int)row;
+    self->first_selected = (int)row;
+    self->last_selected = (int)MAX(row, last_row);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -205,9 +206,10 @@ static void snapshot_rows(TypeinAlignedView *self, GtkSnapshot *snapshot) {
         GdkRGBA tint = row_tint(self, row);
         GdkRGBA frame = rgba_of(MOVED_RGB, 1);
         gtk_snapshot_append_color(snapshot, &tint, &box.bounds);
-        if (row == self->selected_row)
-            gtk_snapshot_append_border(snapshot, &box, (float[]){1, 0, 1, 0},
-                                       (GdkRGBA[]){frame, frame, frame, frame});
+        if (row >= self->first_selected && row <= self->last_selected)
+            gtk_snapshot_append_border(
+                snapshot, &box, (float[]){row == self->first_selected, 0, row == self->last_selected, 3},
+                (GdkRGBA[]){frame, frame, frame, frame});
     }
 }
 
@@ -233,7 +235,7 @@ static void typein_aligned_view_class_init(TypeinAlignedViewClass *class) {
 }
 
 static void typein_aligned_view_init(TypeinAlignedView *self) {
-    self->selected_row = NO_ROW;
+    self->first_selected = self->last_selected = NO_ROW;
     g_object_set(self, "editable", FALSE, "monospace", TRUE, "accepts-tab", FALSE, "left-margin", 6,
                  "right-margin", 24, "bottom-margin", 16, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "listing");

@@ -12,8 +12,8 @@ void typein_aligned_view_show(TypeinAlignedView *self, Comparison *comparison, S
 
 guint typein_aligned_view_row_of(TypeinAlignedView *self, LineIndex line);
 
-// Frames a row. Scrolling goes to its first mark.
-void typein_aligned_view_select(TypeinAlignedView *self, guint row);
+// Frames some rows. Scrolling goes to the first mark in the first.
+void typein_aligned_view_select(TypeinAlignedView *self, guint row, guint last_row);
 void typein_aligned_view_scroll_to_selection(TypeinAlignedView *self);
 
 // Marks the statement that is next, or removes the mark if there is no such statement.

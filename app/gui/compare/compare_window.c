@@ -1,57 +1,34 @@
 #include "app/gui/compare/compare_window.h"
 
-#include "app/gui/compare/aligned_view.h"
 #include "app/gui/compare/duet_pane.h"
+#include "app/gui/compare/listings_pane.h"
 #include "app/gui/compare/wording.h"
 #include "app/gui/template.h"
 
 struct _TypeinCompareWindow {
     AdwApplicationWindow parent;
-    AdwToastOverlay *toasts;
     GtkStack *pages;
-    AdwStatusPage *trouble;
-    GtkLabel *left_name, *right_name, *position, *summary, *search_report;
-    TypeinAlignedView *left, *right;
+    AdwStatusPage *trouble, *unrelated;
+    GtkLabel *position, *search_report;
+    TypeinListingsPane *listings;
     TypeinDuetPane *pane;
-    GtkButton *play;
+    GtkButton *play, *search;
     GtkSpinButton *seed;
-    GtkSpinner *searching;
+    GtkSpinner *spinner;
 
-    GCancellable *cancellable; // cancelled when the window closes
-    Comparison *comparison;    // NULL until it is ready, as is the run
-    TypeinDuetRun *run;
-    guint change;
+    GCancellable *working; // the study, and later a search; NULL while there is neither
+    TypeinDuetRun *run;    // NULL until the study is ready
 };
 
 G_DEFINE_FINAL_TYPE(TypeinCompareWindow, typein_compare_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static TypeinAlignedView *view_of(TypeinCompareWindow *self, Side side) {
-    return side == LEFT ? self->left : self->right;
-}
-
-// Changes
-
-static void select_change(TypeinCompareWindow *self, guint index) {
-    const Change *change = &g_array_index(self->comparison->changes, Change, index);
-    self->change = index;
-    FOR_EACH_SIDE(side) {
-        Side from = change->lines[side] != NO_LINE_INDEX ? side : !side;
-        typein_aligned_view_select(view_of(self, side),
-                                   typein_aligned_view_row_of(view_of(self, from), change->lines[from]));
-    }
-    guint marks = 0;
-    if (change->lines[RIGHT] != NO_LINE_INDEX)
-        comparison_marks(self->comparison, RIGHT, change->lines[RIGHT], &marks);
-    typein_aligned_view_scroll_to_selection(marks > 0 ? self->right : self->left);
-    g_autofree char *text = change_describe(self->comparison, index);
-    gtk_label_set_text(self->position, text);
+static Comparison *comparison_of(TypeinCompareWindow *self) {
+    return typein_duet_run_get_duet(self->run)->comparison;
 }
 
 static void go_to_change(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *parameter) {
-    TypeinCompareWindow *self = TYPEIN_COMPARE_WINDOW(widget);
-    guint count = self->comparison->changes->len;
-    select_change(self,
-                  (self->change + (g_str_equal(action, "compare.next-change") ? 1 : count - 1)) % count);
+    typein_listings_pane_move(TYPEIN_COMPARE_WINDOW(widget)->listings,
+                              g_str_equal(action, "compare.next-change"));
 }
 
 // Running
@@ -60,29 +37,26 @@ static void show_motion(TypeinCompareWindow *self) {
     bool is_paused = typein_duet_run_get_motion(self->run) == DUET_PAUSED;
     gtk_button_set_icon_name(self->play,
                              is_paused ? "media-playback-start-symbolic" : "media-playback-pause-symbolic");
-    FOR_EACH_SIDE(side) {
-        if (typein_duet_run_is_busy(self->run))
-            typein_aligned_view_set_current(view_of(self, side), NO_STATEMENT);
-    }
+    if (typein_duet_run_is_busy(self->run))
+        typein_listings_pane_set_current(self->listings, (StatementId[]){NO_STATEMENT, NO_STATEMENT});
 }
 
 // At the very beat of a difference it is the statement that made it, and otherwise the one that is next.
 static StatementId statement_of_note(const Duet *duet, Side side) {
-    if (duet->beats == 0)
+    Location location = machine_location(duet->machines[side]);
+    if (duet->beats == 0 || location.program != duet->comparison->programs[side])
         return NO_STATEMENT;
     if (duet->beats == duet->sighting.beat)
         return duet->sighting.statements[side];
-    return duet->beats == duet->parting.beat ? duet->parting.statements[side]
-                                             : machine_location(duet->machines[side]).statement;
+    return duet->beats == duet->parting.beat ? duet->parting.statements[side] : location.statement;
 }
 
 static void show_stop(TypeinCompareWindow *self) {
     const Duet *duet = typein_duet_run_get_duet(self->run);
-    FOR_EACH_SIDE(side) {
-        typein_aligned_view_set_current(view_of(self, side), statement_of_note(duet, side));
-    }
+    typein_listings_pane_set_current(
+        self->listings, (StatementId[]){statement_of_note(duet, LEFT), statement_of_note(duet, RIGHT)});
     if (duet->beats > 0 && typein_duet_run_get_motion(self->run) == DUET_PAUSED)
-        typein_aligned_view_scroll_to_current(duet->moved[LEFT] ? self->left : self->right);
+        typein_listings_pane_scroll_to_current(self->listings, duet->moved[LEFT] ? LEFT : RIGHT);
 }
 
 static void move(TypeinCompareWindow *self, DuetMotion motion) {
@@ -109,8 +83,8 @@ static void step(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *
 }
 
 static void use_seed(TypeinCompareWindow *self) {
-    g_autoptr(Witness) script = witness_new((guint32)gtk_spin_button_get_value(self->seed));
-    typein_duet_run_restart(self->run, script);
+    gtk_widget_set_visible(GTK_WIDGET(self->search_report), FALSE);
+    typein_duet_run_restart(self->run, (guint32)gtk_spin_button_get_value(self->seed));
 }
 
 static void restart(GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter) {
@@ -119,33 +93,35 @@ static void restart(GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_
 
 // Searching
 
+static void set_searching(TypeinCompareWindow *self, bool is_searching) {
+    g_cancellable_cancel(self->working);
+    g_clear_object(&self->working);
+    self->working = is_searching ? g_cancellable_new() : NULL;
+    gtk_spinner_set_spinning(self->spinner, is_searching);
+    gtk_button_set_label(self->search, is_searching ? "Stop Searching" : "Find Input");
+}
+
 // A cancelled task gives nothing, and then its window may be gone.
 static void finish_search(G_GNUC_UNUSED GObject *source, GAsyncResult *task, gpointer data) {
     g_autoptr(SearchResult) result = g_task_propagate_pointer(G_TASK(task), NULL);
     if (!result)
         return;
     TypeinCompareWindow *self = data;
-    g_autofree char *report = search_describe(self->comparison, result);
-    gtk_label_set_text(self->search_report, report);
-    gtk_spinner_stop(self->searching);
-    gtk_widget_action_set_enabled(data, "compare.search", TRUE);
+    set_searching(self, false);
     if (result->difference) {
         gtk_spin_button_set_value(self->seed, result->difference->seed);
-        typein_duet_run_restart(self->run, result->difference);
-        move(self, DUET_TO_SIGHTING);
-    } else {
-        adw_toast_overlay_add_toast(self->toasts,
-                                    adw_toast_new("The search found no input on which they look different"));
+        typein_duet_run_replay(self->run, result->difference);
+        typein_duet_pane_focus(self->pane);
     }
+    g_autofree char *report = search_describe(comparison_of(self), result);
+    g_object_set(self->search_report, "label", report, "tooltip-text", report, "visible", TRUE, NULL);
 }
 
-static void search(GtkWidget *widget, const char *action, G_GNUC_UNUSED GVariant *parameter) {
+static void search(GtkWidget *widget, G_GNUC_UNUSED const char *action, G_GNUC_UNUSED GVariant *parameter) {
     TypeinCompareWindow *self = TYPEIN_COMPARE_WINDOW(widget);
-    gtk_widget_action_set_enabled(widget, action, FALSE);
-    gtk_spinner_start(self->searching);
-    gtk_label_set_text(self->search_report, "Searching…");
-    gtk_widget_set_visible(GTK_WIDGET(self->search_report), TRUE);
-    study_start_search(self->comparison, self->cancellable, finish_search, self);
+    set_searching(self, !self->working);
+    if (self->working)
+        study_start_search(comparison_of(self), self->working, finish_search, self);
 }
 
 // The object
@@ -170,33 +146,40 @@ static const struct {
 static void enable_actions(TypeinCompareWindow *self) {
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
         bool is_usable =
-            self->comparison && (actions[i].activate != go_to_change || self->comparison->changes->len > 0);
+            self->run && (actions[i].activate != go_to_change || comparison_of(self)->changes->len > 0);
         gtk_widget_action_set_enabled(GTK_WIDGET(self), actions[i].name, is_usable);
     }
 }
 
+static void show_comparison(TypeinCompareWindow *self) {
+    gtk_stack_set_visible_child_name(self->pages, "comparison");
+    enable_actions(self);
+    typein_duet_pane_focus(self->pane);
+    typein_listings_pane_move(self->listings, true);
+}
+
+static void show_unrelated(TypeinCompareWindow *self) {
+    g_autofree char *text =
+        g_strdup_printf("Only %d%% of them is shared, so a list of changes would mislead.",
+                        (int)(comparison_of(self)->share * 100));
+    adw_status_page_set_description(self->unrelated, text);
+    gtk_stack_set_visible_child_name(self->pages, "unrelated");
+    gtk_widget_grab_focus(adw_status_page_get_child(self->unrelated));
+}
+
 static void show_study(TypeinCompareWindow *self, const Study *study) {
-    self->comparison = comparison_ref(study->comparison);
-    self->run = typein_duet_run_new(self->comparison);
-    FOR_EACH_SIDE(side) {
-        GtkLabel *label = side == LEFT ? self->left_name : self->right_name;
-        g_autofree char *name = g_strdup_printf("%s (%s)", gtk_label_get_text(label),
-                                                self->comparison->programs[side]->dialect->name);
-        gtk_label_set_text(label, name);
-        typein_aligned_view_show(view_of(self, side), self->comparison, side);
-    }
-    g_autofree char *summary = comparison_describe(self->comparison, &study->findings);
-    gtk_label_set_text(self->summary, summary);
+    g_clear_object(&self->working);
+    self->run = typein_duet_run_new(study->comparison);
+    typein_listings_pane_show(self->listings, study);
     typein_duet_pane_set_run(self->pane, self->run);
     g_signal_connect_object(self->run, "changed", G_CALLBACK(show_motion), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->run, "stopped", G_CALLBACK(show_stop), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->seed, "value-changed", G_CALLBACK(use_seed), self, G_CONNECT_SWAPPED);
     use_seed(self);
-    gtk_stack_set_visible_child_name(self->pages, "comparison");
-    enable_actions(self);
-    typein_duet_pane_focus(self->pane);
-    if (self->comparison->changes->len > 0)
-        select_change(self, 0);
+    if (comparison_is_unrelated(study->comparison))
+        show_unrelated(self);
+    else
+        show_comparison(self);
 }
 
 static void finish_study(G_GNUC_UNUSED GObject *source, GAsyncResult *task, gpointer data) {
@@ -214,33 +197,30 @@ static void finish_study(G_GNUC_UNUSED GObject *source, GAsyncResult *task, gpoi
 
 static void dispose(GObject *object) {
     TypeinCompareWindow *self = TYPEIN_COMPARE_WINDOW(object);
-    g_cancellable_cancel(self->cancellable);
-    g_clear_object(&self->cancellable);
+    g_cancellable_cancel(self->working);
+    g_clear_object(&self->working);
     g_clear_object(&self->run);
-    g_clear_pointer(&self->comparison, comparison_unref);
     G_OBJECT_CLASS(typein_compare_window_parent_class)->dispose(object);
 }
 
 static void typein_compare_window_class_init(TypeinCompareWindowClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = dispose;
-    g_type_ensure(TYPEIN_TYPE_ALIGNED_VIEW);
+    g_type_ensure(TYPEIN_TYPE_LISTINGS_PANE);
     g_type_ensure(TYPEIN_TYPE_DUET_PANE);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCE("compare/compare_window.ui"));
-    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, toasts);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, trouble);
-    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, left_name);
-    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, right_name);
+    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, unrelated);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, position);
-    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, summary);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, search_report);
-    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, left);
-    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, right);
+    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, listings);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, pane);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, play);
+    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, search);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, seed);
-    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, searching);
+    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, spinner);
+    gtk_widget_class_bind_template_callback(widget_class, show_comparison);
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
         gtk_widget_class_install_action(widget_class, actions[i].name, NULL, actions[i].activate);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close", NULL);
@@ -258,16 +238,11 @@ static void add_shortcuts(TypeinCompareWindow *self) {
     gtk_widget_add_controller(GTK_WIDGET(self), shortcuts);
 }
 
-// Each view keeps its own adjustments, whose ranges it sets, and only their values are tied.
 static void typein_compare_window_init(TypeinCompareWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->cancellable = g_cancellable_new();
-    GtkScrollable *left = GTK_SCROLLABLE(self->left);
-    GtkScrollable *right = GTK_SCROLLABLE(self->right);
-    g_object_bind_property(gtk_scrollable_get_vadjustment(left), "value",
-                           gtk_scrollable_get_vadjustment(right), "value", G_BINDING_BIDIRECTIONAL);
-    g_object_bind_property(gtk_scrollable_get_hadjustment(left), "value",
-                           gtk_scrollable_get_hadjustment(right), "value", G_BINDING_BIDIRECTIONAL);
+    self->working = g_cancellable_new();
+    g_signal_connect_object(self->listings, "described", G_CALLBACK(gtk_label_set_text), self->position,
+                            G_CONNECT_SWAPPED);
     add_shortcuts(self);
     enable_actions(self);
 }
@@ -281,9 +256,8 @@ TypeinCompareWindow *typein_compare_window_new(GtkApplication *application, Comp
     g_autofree char *title = g_strdup_printf("%s → %s", left_base, right_base);
     TypeinCompareWindow *self =
         g_object_new(TYPEIN_TYPE_COMPARE_WINDOW, "application", application, "title", title, NULL);
-    gtk_label_set_text(self->left_name, left_name);
-    gtk_label_set_text(self->right_name, right_name);
-    study_start((CompareSource[]){left, right}, self->cancellable, finish_study, self);
+    typein_listings_pane_set_names(self->listings, (const char *[]){left_name, right_name});
+    study_start((CompareSource[]){left, right}, self->working, finish_study, self);
     return self;
 }
 

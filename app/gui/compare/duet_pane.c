@@ -82,16 +82,25 @@ static void show_twins(TypeinDuetPane *self, const Duet *duet, int row, const Tw
     show_cell(self, 2, row, right, differs);
 }
 
-// Those that differ come first.
+// Those that differ come first, and then they go by name. An array's cells keep their order.
+static int twins_order(gconstpointer first, gconstpointer second, gpointer data) {
+    Machine *const *machines = data;
+    const Twins *a = first;
+    const Twins *b = second;
+    int order = twins_differ(machines, *b) - twins_differ(machines, *a);
+    if (order != 0 || a->places[LEFT].slot == b->places[LEFT].slot)
+        return order;
+    g_autofree char *a_name = machine_describe_place(machines[LEFT], a->places[LEFT]);
+    g_autofree char *b_name = machine_describe_place(machines[LEFT], b->places[LEFT]);
+    return strcmp(a_name, b_name);
+}
+
 static void show_variables(TypeinDuetPane *self, const Duet *duet) {
     g_autoptr(GArray) all = twins_list(duet->comparison, duet->machines, CELL_LIMIT);
+    g_array_sort_with_data(all, twins_order, (gpointer)duet->machines);
     int row = 0;
-    for (int differs = 1; differs >= 0; differs--) {
-        for (guint i = 0; i < all->len && row < VARIABLE_LIMIT; i++) {
-            if (twins_differ(duet->machines, g_array_index(all, Twins, i)) == differs)
-                show_twins(self, duet, row++, &g_array_index(all, Twins, i));
-        }
-    }
+    for (; row < (int)MIN(all->len, VARIABLE_LIMIT); row++)
+        show_twins(self, duet, row, &g_array_index(all, Twins, row));
     while (row < VARIABLE_LIMIT)
         show_twins(self, duet, row++, NULL);
 }
@@ -157,6 +166,8 @@ static void typein_duet_pane_class_init(TypeinDuetPaneClass *class) {
 
 static void typein_duet_pane_init(TypeinDuetPane *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    typein_screen_view_outline_drawings(self->left);
+    typein_screen_view_outline_drawings(self->right);
 }
 
 void typein_duet_pane_set_run(TypeinDuetPane *self, TypeinDuetRun *run) {

@@ -18,6 +18,8 @@ struct _TypeinDuetRun {
     DuetHistory *history;
     DuetMotion motion;
     guint timer;
+    guint64 sought;    // the earlier beat that it is on its way to, or 0
+    bool is_replaying; // it is playing a script, which needs no time to react
     Pacer pacers[2];
     AnswerField answer;
     GArray *typed;             // Key: pressed since either machine last polled
@@ -55,6 +57,8 @@ static bool wants_answer(TypeinDuetRun *self) {
 static void come_to_rest(TypeinDuetRun *self, DuetMotion motion) {
     g_clear_handle_id(&self->timer, g_source_remove);
     self->motion = motion;
+    self->sought = 0;
+    self->is_replaying = false;
     g_signal_emit(self, changed_signal, 0);
     g_signal_emit(self, stopped_signal, 0);
 }
@@ -125,9 +129,14 @@ static bool is_waiting(const Duet *duet) {
     return duet_awaits(duet, MACHINE_WANTS_ANSWER) || duet_awaits(duet, MACHINE_WANTS_KEY);
 }
 
+static bool needs_pacing(TypeinDuetRun *self) {
+    return self->motion == DUET_PLAYING ||
+           (self->is_polling && !self->is_replaying && duet_history_is_live(self->history));
+}
+
 static gboolean tick(gpointer data) {
     TypeinDuetRun *self = data;
-    bool is_paced = self->motion == DUET_PLAYING || self->is_polling;
+    bool is_paced = needs_pacing(self);
     if (!is_paced)
         restart_pace(self);
     for (gint64 start = g_get_monotonic_time(), now = start;
@@ -139,7 +148,7 @@ static gboolean tick(gpointer data) {
             come_to_rest(self, !has_moved && is_waiting(duet) ? self->motion : DUET_PAUSED);
             return G_SOURCE_REMOVE;
         }
-        is_paced |= self->is_polling;
+        is_paced |= needs_pacing(self);
     }
     g_signal_emit(self, changed_signal, 0);
     return G_SOURCE_CONTINUE;
@@ -160,13 +169,31 @@ static void forget_typing(TypeinDuetRun *self) {
     g_array_set_size(self->typed, 0);
 }
 
+// The screens stay as they are until it gets there.
+static gboolean catch_up(gpointer data) {
+    TypeinDuetRun *self = data;
+    gint64 end = g_get_monotonic_time() + SLICE_MICROSECONDS;
+    while (typein_duet_run_get_duet(self)->beats < self->sought && duet_history_advance(self->history)) {
+        if (g_get_monotonic_time() > end)
+            return G_SOURCE_CONTINUE;
+    }
+    come_to_rest(self, DUET_PAUSED);
+    return G_SOURCE_REMOVE;
+}
+
 static void rewind_to(TypeinDuetRun *self, guint64 beat) {
+    g_clear_handle_id(&self->timer, g_source_remove);
     duet_history_rewind(self->history, beat);
     forget_typing(self);
-    come_to_rest(self, DUET_PAUSED);
+    self->motion = DUET_PAUSED;
+    self->sought = beat;
+    if (catch_up(self))
+        self->timer = g_idle_add(catch_up, self);
 }
 
 void typein_duet_run_move(TypeinDuetRun *self, DuetMotion motion) {
+    if (self->sought)
+        return;
     guint64 goal = goal_of(typein_duet_run_get_duet(self), motion);
     self->motion = motion;
     if (goal)
@@ -178,26 +205,43 @@ void typein_duet_run_move(TypeinDuetRun *self, DuetMotion motion) {
 }
 
 void typein_duet_run_step(TypeinDuetRun *self) {
+    if (self->sought)
+        return;
     duet_history_advance(self->history);
     come_to_rest(self, DUET_PAUSED);
 }
 
 void typein_duet_run_step_back(TypeinDuetRun *self) {
-    rewind_to(self, MAX(typein_duet_run_get_duet(self)->beats, 1) - 1);
+    if (!self->sought)
+        rewind_to(self, MAX(typein_duet_run_get_duet(self)->beats, 1) - 1);
 }
 
-void typein_duet_run_restart(TypeinDuetRun *self, const Witness *script) {
+static void load(TypeinDuetRun *self, const Witness *script) {
     g_clear_pointer(&self->history, duet_history_free);
     self->history = duet_history_new(self->comparison, script);
     forget_typing(self);
     come_to_rest(self, DUET_PAUSED);
 }
 
+void typein_duet_run_restart(TypeinDuetRun *self, guint32 seed) {
+    g_autoptr(Witness) script = witness_new(seed);
+    load(self, script);
+}
+
+void typein_duet_run_replay(TypeinDuetRun *self, const Witness *script) {
+    load(self, script);
+    self->is_replaying = true;
+    typein_duet_run_move(self, DUET_TO_SIGHTING);
+}
+
 // Nobody knows yet whether a key is meant for a poll or for an INPUT, so it is kept for both.
 void typein_duet_run_press_key(TypeinDuetRun *self, Key key) {
+    if (self->sought || self->is_replaying)
+        return;
     const Duet *duet = typein_duet_run_get_duet(self);
+    bool is_stepping = duet->beats > 0 && duet_history_is_live(self->history);
     bool wants_key = duet_awaits(duet, MACHINE_WANTS_KEY);
-    bool has_given = wants_key || (!wants_answer(self) && self->timer);
+    bool has_given = wants_key || (!wants_answer(self) && (self->timer || is_stepping));
     if (has_given) {
         duet_history_press_key(self->history, key);
         self->is_key_held = true;
@@ -242,8 +286,7 @@ static void typein_duet_run_init(TypeinDuetRun *self) {
 
 TypeinDuetRun *typein_duet_run_new(Comparison *comparison) {
     TypeinDuetRun *self = g_object_new(TYPEIN_TYPE_DUET_RUN, NULL);
-    g_autoptr(Witness) script = witness_new(0);
     self->comparison = comparison_ref(comparison);
-    self->history = duet_history_new(comparison, script);
+    typein_duet_run_restart(self, 0);
     return self;
 }

@@ -21,8 +21,11 @@ typedef enum {
 
 TypeinDuetRun *typein_duet_run_new(Comparison *comparison);
 
-// Starts again, paused, with the script's seed, keys and answers.
-void typein_duet_run_restart(TypeinDuetRun *self, const Witness *script);
+// Starts again, paused.
+void typein_duet_run_restart(TypeinDuetRun *self, guint32 seed);
+
+// Starts again with the script's seed, keys and answers, and runs until a difference shows.
+void typein_duet_run_replay(TypeinDuetRun *self, const Witness *script);
 
 // A motion goes on by itself after a wait for input. One whose goal lies in the past goes back to it.
 void typein_duet_run_move(TypeinDuetRun *self, DuetMotion motion);

@@ -1,7 +1,8 @@
 #include "app/gui/compare/wording.h"
 
 enum {
-    LISTED_LIMIT = 40
+    LISTED_LIMIT = 40,
+    BRIEF_BYTES = 16, // of a change that can be taken in at a glance
 };
 
 static const char *const side_names[] = {"left", "right"};
@@ -13,53 +14,94 @@ static void append_lines(GString *text, LineNumber left, LineNumber right) {
         g_string_append_printf(text, "lines %u and %u", left, right);
 }
 
-char *change_describe(const Comparison *comparison, guint index) {
-    const Change *change = &g_array_index(comparison->changes, Change, index);
-    LineNumber numbers[2];
-    FOR_EACH_SIDE(side) {
-        Side from = change->lines[side] != NO_LINE_INDEX ? side : !side;
-        numbers[side] = comparison->programs[from]->lines[change->lines[from]].number;
-    }
+static void append_hunk_lines(GString *text, const Comparison *comparison, Hunk hunk) {
+    g_autofree char *left = hunk_describe_lines(comparison, hunk, LEFT);
+    g_autofree char *right = hunk_describe_lines(comparison, hunk, RIGHT);
+    const char *lines = left ?: right;
+    g_string_append_printf(text, "line%s %s %s", strchr(lines, '-') ? "s" : "", lines,
+                           change_kind_name(hunk.changes->kind));
+    if (right && strcmp(lines, right) != 0)
+        g_string_append_printf(text, ", now %s", right);
+}
+
+char *hunk_describe(const Comparison *comparison, const GArray *hunks, guint index) {
+    Hunk hunk = g_array_index(hunks, Hunk, index);
+    Change notes = {0};
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%u of %u: line %u %s", index + 1, comparison->changes->len, numbers[LEFT],
-                    change_kind_name(change->kind));
-    if (numbers[LEFT] != numbers[RIGHT])
-        g_string_append_printf(text, ", now %u", numbers[RIGHT]);
-    if (change->is_rescoped)
+    g_string_printf(text, "%u of %u: ", index + 1, hunks->len);
+    append_hunk_lines(text, comparison, hunk);
+    for (guint i = 0; i < hunk.count; i++) {
+        notes.is_rescoped |= hunk.changes[i].is_rescoped;
+        notes.is_redirected |= hunk.changes[i].is_redirected;
+    }
+    if (notes.is_rescoped)
         g_string_append(text, "; not the same statements depend on an IF");
-    if (change->is_redirected)
-        g_string_append(text, "; a jump's number leads to something else");
+    if (notes.is_redirected)
+        g_string_append(text, "; a jump’s number leads to something else");
     return g_string_free(text, FALSE);
 }
 
-static void append_findings(GString *text, const char *heading, const GPtrArray *findings) {
+// From a line's first mark to its last.
+static char *quote_marks(const Comparison *comparison, Hunk hunk, Side side, bool *is_brief) {
+    guint count = 0;
+    LineIndex line = hunk.changes->lines[side];
+    const Span *marks = line != NO_LINE_INDEX ? comparison_marks(comparison, side, line, &count) : NULL;
+    Span span = count > 0 ? (Span){marks[0].start, marks[count - 1].end} : (Span){0};
+    *is_brief &= span_length(span) <= BRIEF_BYTES;
+    return program_quote(comparison->programs[side], span);
+}
+
+char *hunk_summarise(const Comparison *comparison, Hunk hunk) {
+    bool is_brief = hunk.count == 1 && hunk.changes->kind == CHANGE_CHANGED;
+    g_autofree char *lines =
+        hunk_describe_lines(comparison, hunk, hunk.changes->lines[LEFT] != NO_LINE_INDEX ? LEFT : RIGHT);
+    g_autofree char *left = quote_marks(comparison, hunk, LEFT, &is_brief);
+    g_autofree char *right = quote_marks(comparison, hunk, RIGHT, &is_brief);
+    if (!is_brief || strcmp(left, right) == 0)
+        return g_markup_printf_escaped("%s <span alpha='65%%'>%s</span>", lines,
+                                       change_kind_name(hunk.changes->kind));
+    const char *sign = !*left ? "+ " : !*right ? "− " : "";
+    return g_markup_printf_escaped("%s <b>%s%s%s%s</b>", lines, sign, left, *sign ? "" : " → ", right);
+}
+
+static void append_findings(GString *markup, const char *heading, Side side, const GPtrArray *findings) {
     if (findings->len > 0)
-        g_string_append_printf(text, "\n\n%s", heading);
+        g_string_append_printf(markup, "\n<b>%s</b>", heading);
     for (guint i = 0; i < MIN(findings->len, LISTED_LIMIT); i++) {
         const Finding *finding = findings->pdata[i];
-        g_string_append(text, "\n• ");
+        g_autofree char *message = g_markup_escape_text(finding->message, -1);
+        g_string_append_c(markup, '\n');
         if (finding->place.line != NO_LINE)
-            g_string_append_printf(text, "Line %u: ", finding->place.line);
-        g_string_append(text, finding->message);
+            g_string_append_printf(markup, "<a href='%s:%u'>%u</a> ", side_names[side], finding->place.line,
+                                   finding->place.line);
+        g_string_append(markup, message);
     }
     if (findings->len > LISTED_LIMIT)
-        g_string_append_printf(text, "\n• and %u more", findings->len - LISTED_LIMIT);
+        g_string_append_printf(markup, "\nand %u more", findings->len - LISTED_LIMIT);
+}
+
+Side link_side(const char *link) {
+    return g_str_has_prefix(link, side_names[LEFT]) ? LEFT : RIGHT;
+}
+
+LineNumber link_line(const char *link) {
+    return (LineNumber)g_ascii_strtoull(link + strlen(side_names[link_side(link)]) + 1, NULL, 10);
 }
 
 static void append_renamings(GString *text, const GArray *renamings) {
     for (guint i = 0; i < MIN(renamings->len, LISTED_LIMIT); i++) {
         const Renaming *renaming = &g_array_index(renamings, Renaming, i);
         const char *brackets = renaming->kind == VARIABLE_ARRAY ? "()" : "";
-        g_string_append_printf(text, "%s%s%s\u00a0→\u00a0%s%s", i == 0 ? "\n\nRenamed: " : ", ",
-                               renaming->names[LEFT], brackets, renaming->names[RIGHT], brackets);
+        g_autofree char *pair = g_markup_printf_escaped("%s%s\u00a0→\u00a0%s%s", renaming->names[LEFT],
+                                                        brackets, renaming->names[RIGHT], brackets);
+        g_string_append_printf(text, "%s%s", i == 0 ? "\n<b>Renamed</b>\n" : ", ", pair);
     }
     if (renamings->len > LISTED_LIMIT)
         g_string_append_printf(text, ", and %u more", renamings->len - LISTED_LIMIT);
 }
 
-char *comparison_describe(const Comparison *comparison, const FindingChanges *findings) {
+char *comparison_describe(const Comparison *comparison, guint count, const FindingChanges *findings) {
     GString *text = g_string_new(NULL);
-    guint count = comparison->changes->len;
     int percent = (int)MIN(comparison->share * 100, 99);
     if (count == 0)
         g_string_append(text, "The same statements, apart from numbering, layout and names at most.");
@@ -69,9 +111,9 @@ char *comparison_describe(const Comparison *comparison, const FindingChanges *fi
         g_string_printf(text, "%u change%s; %d%% is shared.", count, count == 1 ? "" : "s", percent);
     if (comparison->hides_remarks)
         g_string_append(text, " The remarks differ too, and are not compared.");
+    append_findings(text, "Fixed", LEFT, findings->only[LEFT]);
+    append_findings(text, "Introduced", RIGHT, findings->only[RIGHT]);
     append_renamings(text, comparison->renamings);
-    append_findings(text, "Fixed:", findings->only[LEFT]);
-    append_findings(text, "Introduced:", findings->only[RIGHT]);
     return g_string_free(text, FALSE);
 }
 
@@ -109,7 +151,9 @@ char *duet_describe(const Duet *duet, bool is_busy) {
     if (duet->sighting.contrast) {
         append_place(text, duet, " It showed at ", duet->sighting.statements,
                      contrast_describe(duet->sighting.contrast));
-        g_string_append_c(text, '.');
+        g_string_append(text, duet->beats == duet->sighting.beat && duet->sighting.contrast != SIGHT_ENDING
+                                  ? ". F5 plays on."
+                                  : ".");
     }
     FOR_EACH_SIDE(side) {
         const Failure *failure = machine_failure(duet->machines[side]);
@@ -122,7 +166,7 @@ char *duet_describe(const Duet *duet, bool is_busy) {
 
 static char *describe_witness(const Witness *witness) {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "They differ with seed %u", witness->seed);
+    g_string_printf(text, "The search found that they differ with seed %u", witness->seed);
     g_autofree char *keys =
         keys_spell((const Key *)witness->keys->data, MIN(witness->keys->len, LISTED_LIMIT));
     if (*keys)

@@ -1,15 +1,23 @@
-// A comparison and its runs in words. Every result is plain UTF-8, never markup.
+// A comparison and its runs in words. A result is plain UTF-8 unless it says otherwise.
 #pragma once
 
 #include "analyzer/compare/duet.h"
 #include "analyzer/compare/findings.h"
+#include "analyzer/compare/hunks.h"
 #include "analyzer/compare/searching.h"
 
 // "2 of 5: line 360 changed"
-char *change_describe(const Comparison *comparison, guint index);
+char *hunk_describe(const Comparison *comparison, const GArray *hunks, guint index);
 
-// The renamings, and the findings that were fixed and introduced, in paragraphs.
-char *comparison_describe(const Comparison *comparison, const FindingChanges *findings);
+// Markup for a list: "360 A → 2", or "120-160 removed".
+char *hunk_summarise(const Comparison *comparison, Hunk hunk);
+
+// Markup: how many hunks there are, the findings that were fixed and introduced, and the renamings.
+char *comparison_describe(const Comparison *comparison, guint count, const FindingChanges *findings);
+
+// Where a link in that markup leads.
+Side link_side(const char *link);
+LineNumber link_line(const char *link);
 
 // What the two are doing, where they parted, and where that showed.
 char *duet_describe(const Duet *duet, bool is_busy);

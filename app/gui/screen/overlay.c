@@ -7,11 +7,13 @@
 
 enum {
     DRAWING_RGB = 0xF8E45C,
+    OUTLINE_RGB = 0xFF2D95, // which no machine has
     MISS_RGB = 0x57E3FF,
     HIT_RGB = 0xFF3B5C,
     SEED_RGB = 0xFFFFFF,
     RING_RADIUS = 5,
     LABEL_GAP = 28,
+    TILE_SIZE = 5, // the least that an outline goes round, in the widget
 };
 
 static void stroke_edged(cairo_t *cr, Rgb rgb, double width) {
@@ -56,6 +58,52 @@ void overlay_draw_drawing(cairo_t *cr, Placement placement, const Drawing *drawi
         tint_changes(cr, placement, drawing);
     box_round(cr, placement, drawing->left, drawing->top, drawing->right, drawing->bottom);
     stroke_edged(cr, DRAWING_RGB, 1);
+}
+
+// The picture, cut into tiles of this many pixels.
+typedef struct {
+    const Drawing *drawing;
+    int width, height;
+} Tiling;
+
+// A change in the pixels next to a tile counts too, so that the line keeps clear of it.
+static bool tile_has_change(Tiling tiling, int left, int top) {
+    const Drawing *drawing = tiling.drawing;
+    int reach = tiling.height > 1;
+    for (int y = MAX(top - reach, drawing->top); y <= MIN(top + tiling.height - 1 + reach, drawing->bottom);
+         y++) {
+        for (int x = MAX(left - reach, drawing->left);
+             x <= MIN(left + tiling.width - 1 + reach, drawing->right); x++) {
+            if (drawing->is_changed[y * drawing->width + x])
+                return true;
+        }
+    }
+    return false;
+}
+
+static void add_edge(cairo_t *cr, Placement at, int x, int y, int width, int height) {
+    cairo_move_to(cr, round(at.left + x * at.scale_x), round(at.top + y * at.scale_y));
+    cairo_line_to(cr, round(at.left + (x + width) * at.scale_x), round(at.top + (y + height) * at.scale_y));
+}
+
+void overlay_draw_outline(cairo_t *cr, Placement placement, const Drawing *drawing) {
+    Tiling tiles = {drawing, (int)ceil(TILE_SIZE / placement.scale_x),
+                    (int)ceil(TILE_SIZE / placement.scale_y)};
+    for (int y = -tiles.height; y <= drawing->bottom + 1 + tiles.height; y += tiles.height) {
+        for (int x = -tiles.width; x <= drawing->right + 1 + tiles.width; x += tiles.width) {
+            bool is_inside = tile_has_change(tiles, x, y);
+            if (is_inside != tile_has_change(tiles, x - tiles.width, y))
+                add_edge(cr, placement, x, y, 0, tiles.height);
+            if (is_inside != tile_has_change(tiles, x, y - tiles.height))
+                add_edge(cr, placement, x, y, tiles.width, 0);
+        }
+    }
+    cairo_save(cr);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
+    paint_set_rgb(cr, OUTLINE_RGB, 1);
+    cairo_set_line_width(cr, 2);
+    cairo_stroke(cr);
+    cairo_restore(cr);
 }
 
 static void draw_seed(cairo_t *cr, double x, double y) {

@@ -13,6 +13,9 @@ typedef struct {
 
 void overlay_draw_drawing(cairo_t *cr, Placement placement, const Drawing *drawing);
 
+// Rings the changed pixels and leaves their colours alone.
+void overlay_draw_outline(cairo_t *cr, Placement placement, const Drawing *drawing);
+
 // `marks` are NamedMarks. The named ones are ringed, and labelled if they found a colour.
 void overlay_draw_marks(cairo_t *cr, GtkWidget *widget, Placement placement, const GArray *marks);
 void overlay_draw_pointer(cairo_t *cr, Placement placement, int x, int y);

@@ -18,6 +18,7 @@ struct _TypeinScreenView {
     Framebuffer *frame;
     GdkRectangle cursor; // in the frame; empty when there is none
     Drawing *drawing;
+    bool is_outlined;
     GArray *marks;
     double zoom;
     graphene_point_t centre, drag_centre; // the point of the frame that is mid-view, from 0 to 1
@@ -113,7 +114,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     draw_frame(cr, self->frame, at, gtk_widget_get_scale_factor(widget));
     draw_cursor(cr, self->cursor, at);
     if (self->drawing)
-        overlay_draw_drawing(cr, at, self->drawing);
+        (self->is_outlined ? overlay_draw_outline : overlay_draw_drawing)(cr, at, self->drawing);
     overlay_draw_marks(cr, widget, at, self->marks);
     if (self->shows_pointer)
         overlay_draw_pointer(cr, at, self->pointer_x, self->pointer_y);
@@ -291,6 +292,10 @@ void typein_screen_view_set_drawing(TypeinScreenView *self, Drawing *drawing) {
     g_free(self->drawing);
     self->drawing = drawing;
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void typein_screen_view_outline_drawings(TypeinScreenView *self) {
+    self->is_outlined = true;
 }
 
 void typein_screen_view_set_marks(TypeinScreenView *self, GArray *marks) {

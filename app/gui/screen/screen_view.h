@@ -26,6 +26,9 @@ const Framebuffer *typein_screen_view_get_frame(TypeinScreenView *self);
 // Tints some pixels and draws a box round them. Takes `drawing`, which may be NULL.
 void typein_screen_view_set_drawing(TypeinScreenView *self, Drawing *drawing);
 
+// From now on those pixels are outlined instead, and keep their colours.
+void typein_screen_view_outline_drawings(TypeinScreenView *self);
+
 // The last statement's probes are drawn large, with their colours, and earlier marks small.
 void typein_screen_view_set_marks(TypeinScreenView *self, GArray *marks);
 

@@ -116,12 +116,23 @@ static void test_history(void) {
     g_autoptr(Duet) late = duet_copy(duet_history_now(history));
 
     duet_history_rewind(history, early->beats);
+    advance_to(history, early->beats);
+    g_assert_false(duet_history_is_live(history));
     assert_same_moment(duet_history_now(history), early);
     advance_to(history, G_MAXUINT64);
     assert_same_moment(duet_history_now(history), late);
     g_assert_cmpint(late->sighting.contrast, ==, SIGHT_ALIKE);
 
+    // After one step back, the next is short however far apart the snapshots are.
+    duet_history_rewind(history, late->beats - 1000);
+    advance_to(history, late->beats);
+    duet_history_rewind(history, late->beats - 1001);
+    g_assert_cmpuint(duet_history_now(history)->beats, >, late->beats - 4000);
+    advance_to(history, G_MAXUINT64);
+    assert_same_moment(duet_history_now(history), late);
+
     duet_history_rewind(history, 1);
+    advance_to(history, 1);
     duet_history_answer(history, text_of("2"));
     advance_to(history, G_MAXUINT64);
     g_assert_cmpuint(duet_history_now(history)->beats, <, 20);
