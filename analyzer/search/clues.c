@@ -183,6 +183,30 @@ Clues clues_of_vocabulary(const Program *program) {
     return clues;
 }
 
+static bool is_square(const char *bytes) {
+    return bytes[0] >= 'A' && bytes[0] <= 'H' && bytes[1] >= '1' && bytes[1] <= '8';
+}
+
+static void collect_moves(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                          void *clues) {
+    const size_t shortest = strlen("C3D4");
+    for (size_t at = 0; expr->kind == EXPR_STRING && at + shortest <= expr->string.length; at++) {
+        const char *move = expr->string.bytes + at;
+        size_t length = shortest + (move[2] == '-');
+        if (at + length <= expr->string.length && is_square(move) && is_square(move + length - 2))
+            add_word(clues, move, length);
+    }
+}
+
+Clues clues_of_board(const Program *program) {
+    Clues clues = clues_new();
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        if (program->statements[id].kind == STMT_PRINT || program->statements[id].kind == STMT_INPUT)
+            stmt_visit_all(&program->statements[id], collect_moves, &clues);
+    }
+    return clues;
+}
+
 static void find_chance(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
                         void *context) {
     static const Function chancy[] = {FUNCTION_RND,  FUNCTION_RND_OPTIONAL, FUNCTION_RND_WHOLE, FUNCTION_TIME,

@@ -18,6 +18,9 @@ Clues clues_of_question(const Variables *variables, StatementId asker);
 // commands like GET LAMP. Otherwise none.
 Clues clues_of_vocabulary(const Program *program);
 
+// The moves that it prints as examples, such as C3D4 or E2-E4.
+Clues clues_of_board(const Program *program);
+
 // The words and numbers in something that was printed, such as "HOW MANY (1 TO 25)?".
 Clues clues_of_prompt(const char *bytes, size_t length);
 

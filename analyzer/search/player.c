@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     Variables *variables;
-    Clues clues, vocabulary;
+    Clues clues, vocabulary, board;
     GHashTable *questions; // by statement, and whether it is for a key
 } Knowledge;
 
@@ -64,7 +64,7 @@ Player *player_new(const Stage *stage, SearchOptions options, GRand *dice) {
         const Program *program = stage->coverage[i].program;
         player->knowledge[i] =
             (Knowledge){variables_new(program), clues_of_program(program), clues_of_vocabulary(program),
-                        g_hash_table_new_full(NULL, NULL, NULL, question_free)};
+                        clues_of_board(program), g_hash_table_new_full(NULL, NULL, NULL, question_free)};
     }
     return player;
 }
@@ -74,6 +74,7 @@ void player_free(Player *player) {
         variables_free(player->knowledge[i].variables);
         clues_clear(&player->knowledge[i].clues);
         clues_clear(&player->knowledge[i].vocabulary);
+        clues_clear(&player->knowledge[i].board);
         g_hash_table_unref(player->knowledge[i].questions);
     }
     g_free(player);
@@ -238,6 +239,19 @@ static void invent_command(Player *player, GString *command) {
     g_string_append_printf(command, " %s", noun->str);
 }
 
+// In the form of the listing's example, from any square to one nearby: far more of those are legal.
+static void invent_board_move(Player *player, GString *move) {
+    static const int steps[] = {-2, -1, -1, 0, 1, 1, 2};
+    const int last = 7;
+    pick_word(player, &player->known->board, move);
+    for (guint axis = 0; axis < 2; axis++) {
+        int from = (int)below(player, last + 1);
+        int to = from + ONE_OF(player, steps);
+        move->str[axis] = (char)("A1"[axis] + from);
+        move->str[move->len - 2 + axis] = (char)("A1"[axis] + CLAMP(to, 0, last));
+    }
+}
+
 static void invent_word(Player *player, GString *word) {
     static const char *const usual[] = {"Y", "N", "YES", "NO", "*"};
     g_string_assign(word, ONE_OF(player, usual));
@@ -272,7 +286,10 @@ static Reply invent_answer(Player *player, const Stmt *asker) {
         VariableId target = variable_of(variables, expr_list_at(targets, i));
         g_string_truncate(word, 0);
         bool is_text = target != NO_VARIABLE && variables->items[target].type == TYPE_STRING;
-        if (is_text && player->known->vocabulary.words->len > 0 && chance(player, player->mood.wordiness))
+        if (is_text && player->known->board.words->len > 0 && chance(player, player->mood.wordiness))
+            invent_board_move(player, word);
+        else if (is_text && player->known->vocabulary.words->len > 0 &&
+                 chance(player, player->mood.wordiness))
             invent_command(player, word);
         else if (is_text)
             invent_word(player, word);

@@ -23,6 +23,10 @@ static const CrashCase crash_cases[] = {
     {"password", "ms8k", "10 INPUT A$,N:IF A$<>\"XYZZY\" THEN 10\n20 IF N<>4711 THEN 10\n30 RETURN", 30, 1},
     {"secret", "ms8k", "10 S=INT(RND(1)*1E6)\n20 INPUT G:IF G<>S THEN 20\n30 RETURN", 30, 1},
     {"again", "ms8k", "10 DIM A(40)\n20 N=N+1:A(N)=1\n30 INPUT A$:IF A$=\"AGAIN\" THEN 20", 20, 40},
+    {"board-move", "ms8k",
+     "10 INPUT \"MOVE (LIKE E2-E4)\";M$:IF LEN(M$)<>5 THEN 10\n20 IF M$<>\"G\"+\"1-\"+\"F\"+\"2\" THEN "
+     "10\n30 RETURN",
+     30, 1},
     {"seed", "ms8k", "10 IF RND(1)<.03 THEN RETURN", 10},
     {"keys", "mc10", "10 K$=INKEY$:IF K$<>\"Q\" THEN 10\n20 IF INKEY$<>\"7\" THEN 10\n30 RETURN", 30, 0, 2},
     {"walk", "mc10", "10 X=20\n20 K$=INKEY$:IF K$=\"A\" THEN X=X-1\n30 SET(X,1,1):GOTO 20", 30, 0, 21},
