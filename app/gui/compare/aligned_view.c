@@ -10,6 +10,7 @@ enum {
     ADDED_RGB = 0x26A269,
     MOVED_RGB = 0x3584E4,
     GAP_RGB = 0x888888,
+    LEFT_MARGIN = 6,
     NO_ROW = -1,
 };
 
@@ -192,7 +193,40 @@ static GdkRGBA row_tint(TypeinAlignedView *self, int row) {
     }
 }
 
-static void snapshot_rows(TypeinAlignedView *self, GtkSnapshot *snapshot) {
+typedef void (*RowPainter)(TypeinAlignedView *self, GtkSnapshot *snapshot, int row, graphene_rect_t bounds);
+
+static void paint_tint(TypeinAlignedView *self, GtkSnapshot *snapshot, int row, graphene_rect_t bounds) {
+    GdkRGBA tint = row_tint(self, row);
+    GdkRGBA frame = rgba_of(MOVED_RGB, 1);
+    gtk_snapshot_append_color(snapshot, &tint, &bounds);
+    if (row >= self->first_selected && row <= self->last_selected)
+        gtk_snapshot_append_border(snapshot, &(GskRoundedRect){bounds},
+                                   (float[]){row == self->first_selected, 0, row == self->last_selected, 3},
+                                   (GdkRGBA[]){frame, frame, frame, frame});
+}
+
+// Crunched lines are long, so their numbers stay in sight when the rest is scrolled sideways.
+static void paint_number(TypeinAlignedView *self, GtkSnapshot *snapshot, int row, graphene_rect_t bounds) {
+    LineIndex line = g_array_index(self->comparison->rows, Row, row).lines[self->side];
+    if (line == NO_LINE_INDEX || bounds.origin.x <= LEFT_MARGIN)
+        return;
+    g_autofree char *markup =
+        g_strdup_printf("<b>%u</b>…", self->comparison->programs[self->side]->lines[line].number);
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
+    GtkStyleContext *style = gtk_widget_get_style_context(GTK_WIDGET(self));
+    int width = 0;
+    int height = 0;
+    pango_layout_set_markup(layout, markup, -1);
+    pango_layout_get_pixel_size(layout, &width, &height);
+    bounds.size.width = (float)(LEFT_MARGIN + width);
+    gtk_snapshot_render_background(snapshot, style, bounds.origin.x, bounds.origin.y, bounds.size.width,
+                                   bounds.size.height);
+    paint_tint(self, snapshot, row, bounds);
+    gtk_snapshot_render_layout(snapshot, style, bounds.origin.x + LEFT_MARGIN,
+                               bounds.origin.y + (bounds.size.height - (float)height) / 2, layout);
+}
+
+static void paint_rows(TypeinAlignedView *self, GtkSnapshot *snapshot, RowPainter paint) {
     GtkTextView *view = GTK_TEXT_VIEW(self);
     GdkRectangle visible;
     GtkTextIter at;
@@ -202,24 +236,18 @@ static void snapshot_rows(TypeinAlignedView *self, GtkSnapshot *snapshot) {
          row < (int)self->comparison->rows->len && y + height < visible.y + visible.height; row++) {
         gtk_text_buffer_get_iter_at_line(buffer_of(self), &at, row);
         gtk_text_view_get_line_yrange(view, &at, &y, &height);
-        GskRoundedRect box = {GRAPHENE_RECT_INIT(visible.x, y, visible.width, height)};
-        GdkRGBA tint = row_tint(self, row);
-        GdkRGBA frame = rgba_of(MOVED_RGB, 1);
-        gtk_snapshot_append_color(snapshot, &tint, &box.bounds);
-        if (row >= self->first_selected && row <= self->last_selected)
-            gtk_snapshot_append_border(
-                snapshot, &box, (float[]){row == self->first_selected, 0, row == self->last_selected, 3},
-                (GdkRGBA[]){frame, frame, frame, frame});
+        paint(self, snapshot, row, GRAPHENE_RECT_INIT(visible.x, y, visible.width, height));
     }
 }
 
 static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot) {
     TypeinAlignedView *self = TYPEIN_ALIGNED_VIEW(view);
     GTK_TEXT_VIEW_CLASS(typein_aligned_view_parent_class)->snapshot_layer(view, layer, snapshot);
-    if (self->comparison && layer == GTK_TEXT_VIEW_LAYER_BELOW_TEXT)
-        snapshot_rows(self, snapshot);
-    else if (self->comparison)
+    if (!self->comparison)
+        return;
+    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT)
         blocks_snapshot(view, snapshot);
+    paint_rows(self, snapshot, layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT ? paint_number : paint_tint);
 }
 
 static void finalize(GObject *object) {
@@ -236,7 +264,7 @@ static void typein_aligned_view_class_init(TypeinAlignedViewClass *class) {
 
 static void typein_aligned_view_init(TypeinAlignedView *self) {
     self->first_selected = self->last_selected = NO_ROW;
-    g_object_set(self, "editable", FALSE, "monospace", TRUE, "accepts-tab", FALSE, "left-margin", 6,
+    g_object_set(self, "editable", FALSE, "monospace", TRUE, "accepts-tab", FALSE, "left-margin", LEFT_MARGIN,
                  "right-margin", 24, "bottom-margin", 16, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "listing");
     gtk_widget_add_css_class(GTK_WIDGET(self), "aligned");

@@ -9,7 +9,8 @@ struct _TypeinCompareWindow {
     AdwApplicationWindow parent;
     GtkStack *pages;
     AdwStatusPage *trouble, *unrelated;
-    GtkLabel *position, *search_report;
+    AdwWindowTitle *title;
+    GtkLabel *search_report;
     TypeinListingsPane *listings;
     TypeinDuetPane *pane;
     GtkButton *play, *search;
@@ -212,7 +213,7 @@ static void typein_compare_window_class_init(TypeinCompareWindowClass *class) {
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, trouble);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, unrelated);
-    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, position);
+    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, title);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, search_report);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, listings);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, pane);
@@ -241,8 +242,8 @@ static void add_shortcuts(TypeinCompareWindow *self) {
 static void typein_compare_window_init(TypeinCompareWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->working = g_cancellable_new();
-    g_signal_connect_object(self->listings, "described", G_CALLBACK(gtk_label_set_text), self->position,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->listings, "described", G_CALLBACK(adw_window_title_set_subtitle),
+                            self->title, G_CONNECT_SWAPPED);
     add_shortcuts(self);
     enable_actions(self);
 }

@@ -13,7 +13,7 @@ enum {
     SEED_RGB = 0xFFFFFF,
     RING_RADIUS = 5,
     LABEL_GAP = 28,
-    TILE_SIZE = 5, // the least that an outline goes round, in the widget
+    TILE_SIZE = 4, // the least that an outline goes round, in the widget
 };
 
 static void stroke_edged(cairo_t *cr, Rgb rgb, double width) {
@@ -66,14 +66,13 @@ typedef struct {
     int width, height;
 } Tiling;
 
-// A change in the pixels next to a tile counts too, so that the line keeps clear of it.
+// A change just outside a tile counts too, so that the line keeps clear of it.
 static bool tile_has_change(Tiling tiling, int left, int top) {
     const Drawing *drawing = tiling.drawing;
-    int reach = tiling.height > 1;
-    for (int y = MAX(top - reach, drawing->top); y <= MIN(top + tiling.height - 1 + reach, drawing->bottom);
-         y++) {
-        for (int x = MAX(left - reach, drawing->left);
-             x <= MIN(left + tiling.width - 1 + reach, drawing->right); x++) {
+    int right = MIN(left + 2 * (tiling.width - 1), drawing->right);
+    int bottom = MIN(top + 2 * (tiling.height - 1), drawing->bottom);
+    for (int y = MAX(top - (tiling.height - 1), drawing->top); y <= bottom; y++) {
+        for (int x = MAX(left - (tiling.width - 1), drawing->left); x <= right; x++) {
             if (drawing->is_changed[y * drawing->width + x])
                 return true;
         }
@@ -89,8 +88,8 @@ static void add_edge(cairo_t *cr, Placement at, int x, int y, int width, int hei
 void overlay_draw_outline(cairo_t *cr, Placement placement, const Drawing *drawing) {
     Tiling tiles = {drawing, (int)ceil(TILE_SIZE / placement.scale_x),
                     (int)ceil(TILE_SIZE / placement.scale_y)};
-    for (int y = -tiles.height; y <= drawing->bottom + 1 + tiles.height; y += tiles.height) {
-        for (int x = -tiles.width; x <= drawing->right + 1 + tiles.width; x += tiles.width) {
+    for (int y = -tiles.height; y <= drawing->bottom + 2 * tiles.height; y += tiles.height) {
+        for (int x = -tiles.width; x <= drawing->right + 2 * tiles.width; x += tiles.width) {
             bool is_inside = tile_has_change(tiles, x, y);
             if (is_inside != tile_has_change(tiles, x - tiles.width, y))
                 add_edge(cr, placement, x, y, 0, tiles.height);
