@@ -28,6 +28,7 @@ struct _TypeinAlignedView {
     int first_selected, last_selected; // rows
     GtkTextMark *current, *selection;
     GtkTextMark *sought; // the one to scroll to, or NULL
+    bool has_waited;     // for a frame, since it was sought
 };
 
 G_DEFINE_FINAL_TYPE(TypeinAlignedView, typein_aligned_view, GTK_SOURCE_TYPE_VIEW)
@@ -73,7 +74,7 @@ static GString *lay_out(TypeinAlignedView *self) {
 }
 
 static void mark_changes(TypeinAlignedView *self) {
-    GdkRGBA tint = rgba_of(side_rgb(self), 0.4F);
+    GdkRGBA tint = rgba_of(side_rgb(self), 0.27F);
     GtkTextTag *tag = gtk_text_buffer_create_tag(buffer_of(self), NULL, "background-rgba", &tint, "underline",
                                                  PANGO_UNDERLINE_SINGLE, NULL);
     gtk_text_tag_set_priority(tag, 0);
@@ -122,7 +123,7 @@ static void bring_into_view(GtkAdjustment *adjustment, int start, int size, doub
 }
 
 // GTK's own scrolling is animated, and is cut short whenever either view is laid out. This waits until the
-// last row has been measured, and then jumps.
+// view has its new size and the last row has been measured, and then jumps.
 static gboolean scroll_when_measured(GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
                                      G_GNUC_UNUSED gpointer data) {
     TypeinAlignedView *self = TYPEIN_ALIGNED_VIEW(widget);
@@ -130,7 +131,9 @@ static gboolean scroll_when_measured(GtkWidget *widget, G_GNUC_UNUSED GdkFrameCl
     GdkRectangle cell;
     gtk_text_buffer_get_end_iter(buffer_of(self), &at);
     gtk_text_view_get_line_yrange(GTK_TEXT_VIEW(self), &at, &cell.y, &cell.height);
-    if (gtk_widget_get_height(widget) == 0 || cell.height == 0)
+    bool is_measured = self->has_waited && gtk_widget_get_height(widget) > 0 && cell.height > 0;
+    self->has_waited = true;
+    if (!is_measured)
         return G_SOURCE_CONTINUE;
     gtk_text_buffer_get_iter_at_mark(buffer_of(self), &at, g_steal_pointer(&self->sought));
     gtk_text_view_get_iter_location(GTK_TEXT_VIEW(self), &at, &cell);
@@ -144,6 +147,7 @@ static void scroll_to(TypeinAlignedView *self, GtkTextMark *mark) {
     if (!self->sought)
         gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_when_measured, NULL, NULL);
     self->sought = mark;
+    self->has_waited = false;
 }
 
 void typein_aligned_view_select(TypeinAlignedView *self, guint row, guint last_row) {

@@ -5,11 +5,16 @@
 #include "app/gui/compare/wording.h"
 #include "app/gui/template.h"
 
+enum {
+    LISTINGS_PERCENT = 40 // of the height, while the screens are shown
+};
+
 struct _TypeinCompareWindow {
     AdwApplicationWindow parent;
     GtkStack *pages;
     AdwStatusPage *trouble, *unrelated;
     AdwWindowTitle *title;
+    GtkPaned *divider;
     GtkLabel *search_report;
     TypeinListingsPane *listings;
     TypeinDuetPane *pane;
@@ -34,8 +39,22 @@ static void go_to_change(GtkWidget *widget, const char *action, G_GNUC_UNUSED GV
 
 // Running
 
+// Until the first run they are blank, and the listings have their room.
+static void show_screens(TypeinCompareWindow *self) {
+    if (gtk_widget_get_visible(GTK_WIDGET(self->pane)))
+        return;
+    gtk_widget_set_visible(GTK_WIDGET(self->pane), TRUE);
+    gtk_paned_set_resize_end_child(self->divider, TRUE);
+    gtk_paned_set_position(self->divider,
+                           gtk_widget_get_height(GTK_WIDGET(self->divider)) * LISTINGS_PERCENT / 100);
+    typein_listings_pane_scroll_to_change(self->listings);
+    typein_duet_pane_focus(self->pane);
+}
+
 static void show_motion(TypeinCompareWindow *self) {
     bool is_paused = typein_duet_run_get_motion(self->run) == DUET_PAUSED;
+    if (!is_paused || typein_duet_run_get_duet(self->run)->beats > 0)
+        show_screens(self);
     gtk_button_set_icon_name(self->play,
                              is_paused ? "media-playback-start-symbolic" : "media-playback-pause-symbolic");
     if (typein_duet_run_is_busy(self->run))
@@ -155,7 +174,7 @@ static void enable_actions(TypeinCompareWindow *self) {
 static void show_comparison(TypeinCompareWindow *self) {
     gtk_stack_set_visible_child_name(self->pages, "comparison");
     enable_actions(self);
-    typein_duet_pane_focus(self->pane);
+    gtk_widget_child_focus(GTK_WIDGET(self->listings), GTK_DIR_TAB_FORWARD);
     typein_listings_pane_move(self->listings, true);
 }
 
@@ -214,6 +233,7 @@ static void typein_compare_window_class_init(TypeinCompareWindowClass *class) {
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, trouble);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, unrelated);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, divider);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, search_report);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, listings);
     gtk_widget_class_bind_template_child(widget_class, TypeinCompareWindow, pane);

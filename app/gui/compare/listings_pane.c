@@ -45,6 +45,10 @@ static void show_hunk(TypeinListingsPane *self) {
     g_signal_emit(self, described_signal, 0, text);
 }
 
+void typein_listings_pane_scroll_to_change(TypeinListingsPane *self) {
+    show_hunk(self);
+}
+
 static void select_hunk(TypeinListingsPane *self, guint index) {
     if (index == gtk_single_selection_get_selected(self->selection))
         show_hunk(self);

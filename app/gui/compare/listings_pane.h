@@ -16,6 +16,7 @@ void typein_listings_pane_show(TypeinListingsPane *self, const Study *study);
 
 // To the next or previous change, if there is any.
 void typein_listings_pane_move(TypeinListingsPane *self, bool forwards);
+void typein_listings_pane_scroll_to_change(TypeinListingsPane *self);
 
 // Marks where each side's run is, and quotes it above the listing, since the two may be pages apart.
 // NO_STATEMENT is nowhere.
