@@ -6,6 +6,7 @@
 #include <sys/prctl.h>
 
 #include "app/gui/application.h"
+#include "app/gui/compare/compare_window.h"
 
 enum {
     STATUS_SKIPPED = 77,
@@ -53,6 +54,10 @@ static bool has_text(GtkWidget *widget, const char *text) {
 
 static bool is_dialog(GtkWidget *widget, G_GNUC_UNUSED const char *wanted) {
     return GTK_IS_WINDOW(widget) && gtk_window_get_modal(GTK_WINDOW(widget));
+}
+
+static bool is_comparison(GtkWidget *widget, G_GNUC_UNUSED const char *wanted) {
+    return TYPEIN_IS_COMPARE_WINDOW(widget);
 }
 
 static bool print_label(GtkWidget *widget, G_GNUC_UNUSED const char *wanted) {
@@ -123,7 +128,7 @@ static unsigned long xid_of(GtkNative *native) {
 
 // There is no window manager to do it.
 static void give_focus(Bench *bench) {
-    GtkWidget *window = search_windows(is_dialog, NULL) ?: GTK_WIDGET(bench->window);
+    GtkWidget *window = search_windows(is_dialog, NULL) ?: search_windows(is_comparison, NULL) ?: GTK_WIDGET(bench->window);
     if (gtk_window_is_active(GTK_WINDOW(window)))
         return;
     wait_for_frame(window);

@@ -97,11 +97,35 @@ static void test_unreadable_file_and_samples(void) {
     g_assert_false(typein_document_is_modified(typein_window_get_document(bench->window)));
 }
 
+static void test_compare_with_saved(void) {
+    static const char text[] = "10 INPUT A\n20 IF A>7 THEN PRINT \"<b>\"\n30 GOTO 10\n";
+    g_autoptr(Bench) bench = bench_open(text, -1);
+    press(bench, "Down Right Right Right Right Right Right Right Right");
+    type(bench, "=");
+    press(bench, "ctrl+d");
+    WAIT_UNTIL(label_with("1 of 1: line 20 changed"));
+    g_assert_nonnull(label_with("20 > → >="));
+
+    press(bench, "F6");
+    WAIT_UNTIL(label_with("Waiting for an answer"));
+    type(bench, "9\n7\n");
+    WAIT_UNTIL(label_with("They parted at line 20: they take different paths. It showed at"));
+    g_assert_nonnull(label_with("A = 7"));
+    press(bench, "shift+F6 F7 F7");
+    WAIT_UNTIL(label_with("They have kept in step") && label_with("A = 9"));
+
+    press(bench, "ctrl+F6");
+    WAIT_UNTIL(label_with("they differ with seed 0 and the answers “7”"));
+    gtk_window_destroy(GTK_WINDOW(gtk_widget_get_root(widget_named("left_listing"))));
+    g_assert_true(file_holds(bench->path, text, sizeof text - 1));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/window/lint-as-you-type", test_lint_as_you_type);
     g_test_add_func("/window/saving-loses-nothing", test_saving_loses_nothing);
     g_test_add_func("/window/closing-asks", test_closing_asks);
     g_test_add_func("/window/unreadable-file-and-samples", test_unreadable_file_and_samples);
+    g_test_add_func("/window/compare-with-saved", test_compare_with_saved);
     return driver_run_tests();
 }
