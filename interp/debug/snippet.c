@@ -113,6 +113,7 @@ bool expression_spot(const Expression *expression, Machine *machine, Spot *spot,
         return false;
     *spot = (Spot){SPOT_VARIABLE, .variable.type = value.is_text ? TYPE_STRING : value.number.type};
     g_strlcpy(spot->variable.stem, root->named.name->stem, sizeof spot->variable.stem);
+    spot->variable.is_bare = !root->named.name->suffix;
     if (!evaluate_subscripts(expression, machine, spot, error))
         return false;
     SlotId slot = spot_slot(spot, machine);

@@ -10,6 +10,7 @@ Spot spot_of_place(const Machine *machine, ValuePlace place) {
     spot.variable.type = value.is_text ? TYPE_STRING : value.number.type;
 
     g_autofree char *name = machine_describe_place(machine, (ValuePlace){place.slot, NO_CELL});
+    spot.variable.is_bare = !strpbrk(name, "%!#$");
     name[strcspn(name, "%!#$")] = '\0';
     g_strlcpy(spot.variable.stem, name, sizeof spot.variable.stem);
 
@@ -53,9 +54,9 @@ bool spot_find(const Spot *spot, const Machine *machine, ValuePlace *place) {
 
 static char *describe_variable(const Spot *spot, const Machine *machine) {
     SlotId slot = spot_slot(spot, machine);
-    g_autofree char *name = slot == NO_SLOT
-                                ? g_strdup_printf("%s%c", spot->variable.stem, suffixes[spot->variable.type])
-                                : machine_describe_place(machine, (ValuePlace){slot, NO_CELL});
+    char suffix[] = {spot->variable.is_bare ? '\0' : suffixes[spot->variable.type], '\0'};
+    g_autofree char *name = slot == NO_SLOT ? g_strconcat(spot->variable.stem, suffix, NULL)
+                                            : machine_describe_place(machine, (ValuePlace){slot, NO_CELL});
     GString *text = g_string_new(name);
     for (guint i = 0; i < spot->variable.rank; i++)
         g_string_append_printf(text, "%c%d", i == 0 ? '(' : ',', spot->variable.subscripts[i]);

@@ -23,7 +23,8 @@ typedef struct {
         struct {
             char stem[SPOT_STEM_LIMIT + 1];
             ValueType type;
-            guint rank; // 0 for a scalar
+            bool is_bare; // it was spelt with no suffix
+            guint rank;   // 0 for a scalar
             int subscripts[ARRAY_RANK_LIMIT];
         } variable;
         struct {

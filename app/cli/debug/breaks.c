@@ -16,8 +16,10 @@ static void print_breakpoint(const Dialogue *dialogue, const Breakpoint *breakpo
 }
 
 static void confirm(const Dialogue *dialogue, guint id, const char *condition, const GError *error) {
-    if (error)
-        complain("if %s: %s", condition, error->message);
+    if (error && !*condition)
+        complain("`if` needs a condition after it.");
+    else if (error)
+        complain_of(condition, error);
     else
         print_breakpoint(dialogue, debugger_find_breakpoint(dialogue->debugger, id));
 }
@@ -26,9 +28,12 @@ void obey_break(Dialogue *dialogue, const char *operands) {
     g_autofree char *condition = NULL;
     g_autofree char *line = parse_condition(operands, &condition);
     Location location = dialogue_location(dialogue);
-    if (*line ? !parse_location(dialogue, line, &location)
-              : location.statement == location.program->statement_count && !complain("Say which line."))
+    if (*line && !parse_location(dialogue, line, &location))
         return;
+    if (location.statement == location.program->statement_count) {
+        complain("The program has run off its end, so say which line.");
+        return;
+    }
     g_autoptr(GError) error = NULL;
     guint id = debugger_break_at(dialogue->debugger, location, condition, &error);
     confirm(dialogue, id, condition, error);
@@ -43,7 +48,10 @@ void obey_watch(Dialogue *dialogue, const char *operands) {
     g_autoptr(GError) error = NULL;
     guint id = debugger_break_on_change(dialogue->debugger, &spot, condition, &error);
     confirm(dialogue, id, condition, error);
+    if (error)
+        return;
     note_if_unused(dialogue, &spot);
+    check_on_screen(dialogue, &spot); // only a warning, since a later mode may be larger
 }
 
 void obey_breakpoints(Dialogue *dialogue, G_GNUC_UNUSED const char *operands) {

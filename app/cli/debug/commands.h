@@ -52,7 +52,8 @@
       "Given again, it goes on. `list LINE` also numbers that line's statements.\n`>` marks the next to "    \
       "run, and `*` a breakpoint.")                                                                          \
     X(where, "where", "", "", "Show the next statement and the step", "")                                    \
-    X(screen, "screen", "", "", "Show the screen's text", "")                                                \
+    X(screen, "screen", "", "", "Show the screen, with its columns and rows", "")                            \
+    X(pixels, "pixels", "", "X,Y", "Show the colour numbers around a pixel", "")                             \
     X(output, "output", "o", "[N]", "Show the last lines printed", "")
 
 #define CHANGING_COMMANDS(X)                                                                                 \

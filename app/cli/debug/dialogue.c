@@ -68,3 +68,8 @@ bool complain(const char *format, ...) {
     va_end(arguments);
     return false;
 }
+
+bool complain_of(const char *typed, const GError *error) {
+    g_autofree char *lead = g_strconcat(typed, ": ", NULL);
+    return complain("%s%s", strstr(error->message, lead) ? "" : lead, error->message);
+}

@@ -52,6 +52,9 @@ char *dialogue_read(Editor *editor, const char *prompt);
 void say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 bool complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+// Of an error in what was typed.
+bool complain_of(const char *typed, const GError *error);
+
 // arrays.c
 
 // "A(24,70)", as a DIM would have it.
@@ -96,6 +99,8 @@ void output_reopen_line(Dialogue *dialogue);
 
 // "360", or "360:4" for the fourth statement of a line that has several.
 char *location_name(Location location);
+
+// The statement, with the keyword that `NEXT Y,X` and `THEN 100` leave unsaid.
 char *location_text(Location location);
 
 // The line, with the statement marked.

@@ -15,7 +15,7 @@ static bool execute(Dialogue *dialogue, const char *statements, const char *type
     guint64 furthest = debugger_furthest_step(dialogue->debugger);
     g_autoptr(GError) error = NULL;
     if (!debugger_execute(dialogue->debugger, statements, &error))
-        return complain("%s: %s", typed, error->message);
+        return complain_of(typed, error);
     output_print(dialogue);
     output_end_line(dialogue);
     note_change(dialogue, furthest);
@@ -42,7 +42,7 @@ void obey_set(Dialogue *dialogue, const char *operands) {
     if (!operands[length])
         complain("Usage: set VAR=EXPR");
     else if (!debugger_parse_spot(dialogue->debugger, target, &spot, &error))
-        complain("%s: %s", g_strchomp(target), error->message);
+        complain_of(g_strchomp(target), error);
     else if (execute(dialogue, statement, operands))
         print_spot(dialogue, &spot);
 }
@@ -80,7 +80,7 @@ void obey_keys(Dialogue *dialogue, const char *operands) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) keys = keys_parse(operands, &error);
     if (!keys) {
-        complain("%s: %s", operands, error->message);
+        complain_of(operands, error);
         return;
     }
     for (guint i = 0; i < keys->len; i++)

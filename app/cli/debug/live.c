@@ -1,5 +1,6 @@
 #include "app/cli/debug/live.h"
 
+#include "app/cli/debug/sketch.h"
 #include "app/cli/run/pace.h"
 #include "app/cli/run/terminal.h"
 #include "app/cli/run/typing.h"
@@ -73,7 +74,7 @@ static bool show_frame(Live *live, gint64 rest) {
     if (!live->is_showing)
         terminal_acquire(TERMINAL_FULL_SCREEN);
     live->is_showing = true;
-    g_autofree CellGrid *grid = cell_grid_render(machine_console(machine));
+    g_autofree CellGrid *grid = sketch_render(machine_console(machine), NULL);
     screen_draw(&live->screen, grid);
     bool is_there = typing_read(live->keys, machine_location(machine).program->dialect, rest);
     press_key(live);

@@ -11,6 +11,7 @@ cli_sources += files(
   'moves.c',
   'operands.c',
   'output.c',
+  'sketch.c',
   'source.c',
   'stops.c',
   'values.c',

@@ -2,7 +2,6 @@
 #include "app/cli/debug/commands.h"
 #include "app/cli/debug/operands.h"
 #include "app/cli/run/terminal.h"
-#include "interp/devices/render/cells.h"
 
 // False, having said why, if the program can't go on. After an error, a change is taken for its repair.
 static bool prepare_to_go_on(Dialogue *dialogue) {
@@ -155,16 +154,6 @@ void obey_seek(Dialogue *dialogue, const char *operands) {
         seek(dialogue, step);
 }
 
-static bool is_on_screen(const Dialogue *dialogue, const Spot *spot) {
-    const Console *console = machine_console(dialogue_machine(dialogue));
-    g_autofree CellGrid *grid = cell_grid_render(console);
-    g_autofree Framebuffer *frame = framebuffer_render(console);
-    int width = spot->kind == SPOT_PIXEL ? frame->width : grid->columns;
-    int height = spot->kind == SPOT_PIXEL ? frame->height : grid->rows;
-    return (spot->screen.x < width && spot->screen.y < height) ||
-           complain("That is off the screen, which goes from 0,0 to %d,%d.", width - 1, height - 1);
-}
-
 static void print_writer(Dialogue *dialogue, const Spot *spot, const char *name, guint64 origin) {
     const Stop *stop = debugger_stop(dialogue->debugger);
     g_autofree char *writer = location_name(stop->writer);
@@ -178,8 +167,7 @@ static void print_writer(Dialogue *dialogue, const Spot *spot, const char *name,
 
 void obey_who(Dialogue *dialogue, const char *operands) {
     Spot spot;
-    if (!parse_spot(dialogue, operands, &spot) ||
-        (spot.kind != SPOT_VARIABLE && !is_on_screen(dialogue, &spot)))
+    if (!parse_spot(dialogue, operands, &spot) || !check_on_screen(dialogue, &spot))
         return;
     guint64 origin = debugger_step(dialogue->debugger);
     g_autofree char *name = spot_describe(&spot, dialogue_machine(dialogue));
@@ -187,10 +175,12 @@ void obey_who(Dialogue *dialogue, const char *operands) {
     debugger_start_who_wrote(dialogue->debugger, &spot);
     drive_quietly(dialogue);
     StopReason reason = debugger_stop(dialogue->debugger)->reason;
-    if (reason == STOP_WRITER)
+    if (reason == STOP_WRITER) {
         print_writer(dialogue, &spot, name, origin);
-    else if (reason == STOP_NEVER_WRITTEN)
+    } else if (reason == STOP_NEVER_WRITTEN) {
         say("%s has not been written up to here.", name);
-    else
+        note_if_unused(dialogue, &spot);
+    } else {
         stop_print(dialogue);
+    }
 }

@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+#include "interp/devices/render/cells.h"
+
+#define POINT_PATTERN "\\(? *(\\d{1,4}) *[, ] *(\\d{1,4}) *\\)?$"
+
 // The whole match and then its groups, or NULL. What is typed need not be UTF-8.
 static GStrv match(const char *pattern, const char *text) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
@@ -43,7 +47,7 @@ bool parse_location(const Dialogue *dialogue, const char *text, Location *locati
 }
 
 bool parse_spot(Dialogue *dialogue, const char *text, Spot *spot) {
-    g_auto(GStrv) parts = match("^(char|character|pixel) +\\(? *(\\d{1,4}) *[, ] *(\\d{1,4}) *\\)?$", text);
+    g_auto(GStrv) parts = match("^(char|character|pixel) +" POINT_PATTERN, text);
     if (parts) {
         bool is_pixel = g_ascii_tolower(*text) == 'p';
         *spot = (is_pixel ? spot_of_pixel : spot_of_character)(number_in(parts[2]), number_in(parts[3]));
@@ -54,7 +58,29 @@ bool parse_spot(Dialogue *dialogue, const char *text, Spot *spot) {
         return true;
     if (error->code == DEBUGGER_ERROR_SYNTAX)
         return complain("`%s` is not a variable, a cell, `char COLUMN,ROW` or `pixel X,Y`.", text);
-    return complain("%s: %s", text, error->message);
+    return complain_of(text, error);
+}
+
+bool parse_pixel(const char *text, Spot *spot) {
+    g_auto(GStrv) parts = match("^" POINT_PATTERN, text);
+    if (parts)
+        *spot = spot_of_pixel(number_in(parts[1]), number_in(parts[2]));
+    else
+        complain("`%s` is not a pixel, such as 160,99.", text);
+    return parts != NULL;
+}
+
+bool check_on_screen(const Dialogue *dialogue, const Spot *spot) {
+    if (spot->kind == SPOT_VARIABLE)
+        return true;
+    const Console *console = machine_console(dialogue_machine(dialogue));
+    g_autofree CellGrid *grid = cell_grid_render(console);
+    g_autofree Framebuffer *frame = framebuffer_render(console);
+    int width = spot->kind == SPOT_PIXEL ? frame->width : grid->columns;
+    int height = spot->kind == SPOT_PIXEL ? frame->height : grid->rows;
+    return (spot->screen.x < width && spot->screen.y < height) ||
+           complain("That is off the screen, which at this step goes from 0,0 to %d,%d.", width - 1,
+                    height - 1);
 }
 
 char *parse_condition(const char *text, char **condition) {

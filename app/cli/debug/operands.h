@@ -12,6 +12,12 @@ bool parse_location(const Dialogue *dialogue, const char *text, Location *locati
 // A variable, a cell, "char COLUMN,ROW" or "pixel X,Y".
 bool parse_spot(Dialogue *dialogue, const char *text, Spot *spot);
 
+// "X,Y"
+bool parse_pixel(const char *text, Spot *spot);
+
+// A variable always passes.
+bool check_on_screen(const Dialogue *dialogue, const Spot *spot);
+
 // Splits "SUBJECT if CONDITION". The condition is NULL if there is none.
 char *parse_condition(const char *text, char **condition);
 

@@ -1,11 +1,14 @@
 // Shows what the program has printed and drawn.
 #include "app/cli/debug/commands.h"
 #include "app/cli/debug/operands.h"
+#include "app/cli/debug/sketch.h"
 #include "app/cli/run/paper.h"
 #include "app/cli/run/screen.h"
 
 enum {
-    USUAL_LINES = 20
+    USUAL_LINES = 20,
+    PIXELS_ACROSS = 17,
+    PIXELS_DOWN = 11,
 };
 
 static void print_text(Dialogue *dialogue, Text text) {
@@ -62,15 +65,49 @@ void output_print_screen(Dialogue *dialogue) {
         return;
     g_clear_pointer(&dialogue->shown_screen, console_free);
     dialogue->shown_screen = console_copy(console);
-    g_autofree CellGrid *grid = cell_grid_render(console);
+    g_autofree CellGrid *grid = sketch_render(console, NULL);
     screen_print(grid);
 }
 
+// A script gets the text alone, since a sketch spreads its letters out.
 void obey_screen(Dialogue *dialogue, G_GNUC_UNUSED const char *operands) {
-    g_autofree CellGrid *grid = cell_grid_render(machine_console(dialogue_machine(dialogue)));
-    screen_print_ruled(grid, dialogue_shows_screens(dialogue));
-    if (grid->is_graphics)
-        say("That is only the text. `screenshot FILE.png` saves the graphics too.");
+    const Console *console = machine_console(dialogue_machine(dialogue));
+    bool is_coloured = dialogue_shows_screens(dialogue);
+    int stretch = 1;
+    g_autofree CellGrid *text = cell_grid_render(console);
+    g_autofree CellGrid *sketch = is_coloured ? sketch_render(console, &stretch) : NULL;
+    screen_print_ruled(sketch ?: text, stretch, is_coloured);
+    if (text->is_graphics)
+        say("That is only %s. `pixels X,Y` looks closely, and `screenshot PNG` saves it.",
+            sketch ? "a sketch" : "the text");
+}
+
+// `count` coordinates around `centre`, all below `size`.
+static void choose_window(int centre, int count, int size, int *first, int *end) {
+    *first = CLAMP(centre - count / 2, 0, size - count);
+    *end = *first + count;
+}
+
+void obey_pixels(Dialogue *dialogue, const char *operands) {
+    Spot centre;
+    if (!parse_pixel(operands, &centre) || !check_on_screen(dialogue, &centre))
+        return;
+    g_autofree Framebuffer *frame = framebuffer_render(machine_console(dialogue_machine(dialogue)));
+    int left, right, top, bottom;
+    choose_window(centre.screen.x, PIXELS_ACROSS, frame->width, &left, &right);
+    choose_window(centre.screen.y, PIXELS_DOWN, frame->height, &top, &bottom);
+    fputs("    ", stdout);
+    for (int x = left; x < right; x++)
+        printf("%4d", x);
+    for (int y = top; y < bottom; y++) {
+        printf("\n%3d|", y);
+        for (int x = left; x < right; x++) {
+            int colour = frame->pixels[y * frame->width + x];
+            bool is_centre = x == centre.screen.x && y == centre.screen.y;
+            printf("%*s%d", colour < 10 ? 3 : 2, is_centre ? ">" : "", colour);
+        }
+    }
+    putchar('\n');
 }
 
 void obey_output(Dialogue *dialogue, const char *operands) {

@@ -28,8 +28,11 @@ static char *quote(const Program *program, guint32 start, guint32 end) {
 }
 
 char *location_text(Location location) {
-    Span span = location.program->statements[location.statement].span;
-    return quote(location.program, span.start, span.end);
+    const Stmt *statement = &location.program->statements[location.statement];
+    g_autofree char *text = quote(location.program, statement->span.start, statement->span.end);
+    bool lacks_next = statement->kind == STMT_NEXT && g_ascii_strncasecmp(text, "NEXT", strlen("NEXT")) != 0;
+    bool lacks_goto = statement->kind == STMT_GOTO && g_ascii_isdigit(*text);
+    return g_strconcat(lacks_next ? "NEXT " : lacks_goto ? "GOTO " : "", text, NULL);
 }
 
 // An underline would miss its mark on a line that wraps, so a terminal gets inverse video.
@@ -40,7 +43,7 @@ void source_print(const Dialogue *dialogue, Location location) {
     Span line = program_line_of(program, location.statement)->span;
     Span span = program->statements[location.statement].span;
     g_autofree char *before = quote(program, line.start, span.start);
-    g_autofree char *text = location_text(location);
+    g_autofree char *text = quote(program, span.start, span.end);
     g_autofree char *after = quote(program, span.end, line.end);
     bool is_inverted = shares_its_line(location) && dialogue_has_terminal(dialogue);
     printf("  %s%s%s%s%s\n", before, is_inverted ? "\033[7m" : "", text, is_inverted ? "\033[0m" : "", after);

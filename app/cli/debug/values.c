@@ -46,7 +46,7 @@ static void print_item(Dialogue *dialogue, const char *expression) {
     g_autofree char *value = debugger_evaluate(dialogue->debugger, expression, &error);
     Spot spot;
     if (!value)
-        complain("%s: %s", expression, error->message);
+        complain_of(expression, error);
     else
         say("%s = %s", expression, value);
     if (value && debugger_parse_spot(dialogue->debugger, expression, &spot, NULL))
@@ -79,7 +79,7 @@ static void add_display(Dialogue *dialogue, const char *expression) {
     g_autoptr(GError) error = NULL;
     g_free(debugger_evaluate(dialogue->debugger, expression, &error));
     if (g_error_matches(error, DEBUGGER_ERROR, DEBUGGER_ERROR_SYNTAX)) {
-        complain("%s: %s", expression, error->message);
+        complain_of(expression, error);
         return;
     }
     if (!g_ptr_array_find_with_equal_func(dialogue->displays, expression, spelt_alike, NULL))

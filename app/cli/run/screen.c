@@ -133,11 +133,11 @@ static char *row_text(const CellGrid *grid, int row) {
 }
 
 // The rows' numbers are left out where they would make the rows wrap.
-void screen_print_ruled(const CellGrid *grid, bool is_coloured) {
+void screen_print_ruled(const CellGrid *grid, int stretch, bool is_coloured) {
     bool has_margin = !is_coloured || terminal_size().columns >= grid->columns + MARGIN_COLUMNS;
     printf("%*s0", has_margin ? MARGIN_COLUMNS : 0, "");
-    for (int column = 10; column < grid->columns; column += 10)
-        printf("%*d", column == 10 ? 11 : 10, column);
+    for (int column = 10; column * stretch < grid->columns; column += 10)
+        printf("%*d", 10 * stretch + (column == 10), column);
     putchar('\n');
     for (int row = 0, rows = rows_in_use(grid); row < rows; row++) {
         g_autofree char *text =

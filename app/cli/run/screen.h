@@ -17,5 +17,5 @@ void screen_draw(Screen *screen, const CellGrid *grid);
 // As ordinary lines, down to the last that is not blank, so that the end of a run stays in the scrollback.
 void screen_print(const CellGrid *grid);
 
-// The same, with the columns and rows numbered from 0.
-void screen_print_ruled(const CellGrid *grid, bool is_coloured);
+// The same, with the columns and rows numbered from 0. A numbered column is `stretch` of the grid's.
+void screen_print_ruled(const CellGrid *grid, int stretch, bool is_coloured);
