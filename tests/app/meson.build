@@ -3,6 +3,11 @@ suite += {
   'program': executable('test_cli', 'test_cli.c', 'shell.c', c_args: source_root_define, dependencies: cli_deps),
   'args': [typein.full_path()],
 }
+suite += {
+  'name': 'app/debug',
+  'program': executable('test_debug', 'test_debug.c', 'shell.c', c_args: source_root_define, dependencies: cli_deps),
+  'args': [typein.full_path()],
+}
 subdir('lint')
 subdir('run')
 subdir('compare')

@@ -1,4 +1,4 @@
-// `typein run` on a pseudo-terminal. A test waits for what is printed, never for a time.
+// `typein run` and `typein debug` on a pseudo-terminal. A test waits for what is printed, never for a time.
 #include <glib.h>
 #include <glib/gstdio.h>
 #include <pty.h>
@@ -23,16 +23,20 @@ static void take_terminal(G_GNUC_UNUSED gpointer unused) {
     ioctl(STDIN_FILENO, TIOCSCTTY, 0);
 }
 
-static Game start(const char *dialect, const char *listing) {
+static Game start_command(const char *command, const char *dialect, const char *listing) {
     Game game = {.shown = g_string_new(NULL)};
     close(g_file_open_tmp("typein-XXXXXX.bas", &game.path, NULL));
     g_assert_true(g_file_set_contents(game.path, listing, -1, NULL));
     g_assert_no_errno(openpty(&game.ours, &game.theirs, NULL, NULL, &(struct winsize){25, 80}));
     g_assert_no_errno(tcgetattr(game.theirs, &game.modes));
-    const char *words[] = {typein, "run", "--dialect", dialect, game.path, NULL};
+    const char *words[] = {typein, command, "--dialect", dialect, game.path, NULL};
     g_assert_true(g_spawn_async_with_fds(NULL, (char **)words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, take_terminal,
                                          NULL, &game.child, game.theirs, game.theirs, game.theirs, NULL));
     return game;
+}
+
+static Game start(const char *dialect, const char *listing) {
+    return start_command("run", dialect, listing);
 }
 
 static void expect(Game *game, const char *text) {
@@ -104,6 +108,39 @@ static void test_terminated_in_graphics(void) {
     g_assert_cmpint(WTERMSIG(status), ==, SIGTERM);
 }
 
+// Keys typed before the editor has set the terminal's modes would be cooked, so each waits for its prompt.
+static void command(Game *game, const char *keys, const char *reply) {
+    expect(game, "(typein) ");
+    type(game, keys);
+    expect(game, reply);
+}
+
+static void test_debugger_editing(void) {
+    Game game = start_command("debug", "ms8k", "10 INPUT \"NAME\";A$:PRINT \"<\";A$;\">\"\n20 GOTO 20");
+    command(&game, "cont\t\r", "\rNAME? ");
+    type(&game, "ada\r");
+    expect(&game, "<ADA>");
+    type(&game, "\003");
+    expect(&game, "Paused at line 20");
+    command(&game, "seek 3\1772\r", "At line 20, step 2");
+    command(&game, "back\r", "step 1");
+    command(&game, "\r", "step 0");
+    command(&game, "\033[A\033[A\r", "step 2");
+    command(&game, "\004", "\n");
+    g_assert_cmpint(finish(&game), ==, 0);
+}
+
+static void test_debugger_graphics(void) {
+    Game game = start_command("debug", "gw", "10 SCREEN 1:PSET (0,0)\n20 K$=INKEY$:IF K$=\"\" THEN 20");
+    command(&game, "run\r", "\033[?1049h");
+    expect(&game, "▀");
+    type(&game, "Z");
+    expect(&game, "Ended at line 20");
+    command(&game, "who K$\r", "from \"\" to \"Z\"");
+    command(&game, "quit\r", "\n");
+    g_assert_cmpint(finish(&game), ==, 0);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_assert_cmpint(argc, ==, 2);
@@ -115,5 +152,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/terminal/screen", test_screen);
     g_test_add_func("/terminal/break", test_break);
     g_test_add_func("/terminal/terminated-in-graphics", test_terminated_in_graphics);
+    g_test_add_func("/terminal/debugger-editing", test_debugger_editing);
+    g_test_add_func("/terminal/debugger-graphics", test_debugger_graphics);
     return g_test_run();
 }
