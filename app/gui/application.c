@@ -36,6 +36,8 @@ static const struct {
     {"win.show-uses", {"<Shift>F12"}},
     {"win.next-finding", {"F8"}},
     {"win.previous-finding", {"<Shift>F8"}},
+    {"win.show-me", {"F4"}},
+    {"win.apply-fix", {"<Alt>Return"}},
     {"win.toggle-breakpoint", {"F9"}},
     {"win.break-if", {"<Shift>F9"}},
     {"win.run", {"F5"}},

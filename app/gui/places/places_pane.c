@@ -196,6 +196,11 @@ void typein_places_pane_move(TypeinPlacesPane *self, bool forwards) {
     on_selected(self, NULL, self->findings_selection);
 }
 
+const Finding *typein_places_pane_get_finding(TypeinPlacesPane *self) {
+    const TypeinPlace *place = gtk_single_selection_get_selected_item(self->findings_selection);
+    return place && place->reading == present_reading(self) ? place->finding : NULL;
+}
+
 void typein_places_pane_focus(TypeinPlacesPane *self, const char *page) {
     gtk_stack_set_visible_child_name(self->pages, page);
     gtk_widget_child_focus(gtk_stack_get_visible_child(self->pages), GTK_DIR_TAB_FORWARD);

@@ -15,5 +15,8 @@ void typein_places_pane_refresh(TypeinPlacesPane *self);
 // Selects the next finding, or the one before, and wraps round.
 void typein_places_pane_move(TypeinPlacesPane *self, bool forwards);
 
+// The selected one, or NULL.
+const Finding *typein_places_pane_get_finding(TypeinPlacesPane *self);
+
 // `page` is "findings" or "uses".
 void typein_places_pane_focus(TypeinPlacesPane *self, const char *page);

@@ -227,8 +227,14 @@ void typein_run_type_answers(TypeinRun *self, const Key *keys, guint count) {
         emit(self, CHANGED);
 }
 
+// A teletype's program has no way to poll for keys, so whatever is typed while it runs is for its next INPUT.
+static bool is_typing_ahead(TypeinRun *self) {
+    return self->state == RUN_MOVING && debugger_is_live(self->debugger) &&
+           debugger_program(self->debugger)->dialect->hardware == HARDWARE_TELETYPE;
+}
+
 void typein_run_press_key(TypeinRun *self, Key key) {
-    if (wants_answer(self)) {
+    if (wants_answer(self) || is_typing_ahead(self)) {
         typein_run_type_answers(self, &key, 1);
     } else if (self->state == RUN_MOVING || (debugger_is_live(self->debugger) &&
                                              self->state != RUN_SEARCHING && !typein_run_is_over(self))) {

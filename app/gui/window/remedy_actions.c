@@ -1,14 +1,21 @@
 // What answers a finding: showing it happen, and applying fixes. A fix is one step of the editor's undo
 // history.
+#include "analyzer/confirm/confirm.h"
 #include "analyzer/fixes/mend.h"
 #include "analyzer/lint.h"
 #include "app/common/editor_text.h"
-#include "app/gui/remedies/buttons.h"
 #include "app/gui/remedies/demonstration.h"
 #include "app/gui/window/private.h"
 
 static Reading *reading_of(TypeinWindow *self) {
-    return self->document ? typein_document_get_reading(self->document) : NULL;
+    return typein_document_get_reading(self->document);
+}
+
+static const Finding *selected_finding(TypeinWindow *self) {
+    const Finding *finding = typein_places_pane_get_finding(self->places);
+    if (!finding)
+        window_toast(self, "No finding is selected; F8 goes to the next");
+    return finding;
 }
 
 // A `seconds` of 0 keeps it up.
@@ -62,9 +69,13 @@ static void on_demonstrated(G_GNUC_UNUSED GObject *source, GAsyncResult *result,
 }
 
 WINDOW_ACTION(show_me) {
-    const Finding *finding = remedy_finding(reading_of(self), parameter);
+    const Finding *finding = selected_finding(self);
     if (!finding)
         return;
+    if (!finding_may_crash(finding)) {
+        window_toast(self, "This finding is no crash, so there is none to show; F9 stops the run at it");
+        return;
+    }
     demonstration_start(reading_of(self), finding, begin_work(self), on_demonstrated, self);
     g_autofree char *text =
         g_strdup_printf("Searching for input that makes line %u fail…", finding->place.line);
@@ -99,9 +110,13 @@ static void make_edits(TypeinWindow *self, const GArray *edits, const char *summ
 }
 
 WINDOW_ACTION(apply_fix) {
-    const Finding *finding = remedy_finding(reading_of(self), parameter);
-    if (!finding || !finding->fix.text)
+    const Finding *finding = selected_finding(self);
+    if (!finding)
         return;
+    if (!finding->fix.text) {
+        window_toast(self, "This finding has no fix to offer");
+        return;
+    }
     if (!fix_is_sound(reading_of(self)->program, &finding->fix)) {
         window_toast(self, "That edit would break the line, so it was not made");
         return;
@@ -148,7 +163,7 @@ WINDOW_ACTION(undo_fix) {
 }
 
 static const GActionEntry entries[] = {
-    {"show-me", show_me, "(uu)"}, {"apply-fix", apply_fix, "(uu)"}, {"fix-all", fix_all},
+    {"show-me", show_me}, {"apply-fix", apply_fix}, {"fix-all", fix_all},
     {"undo-fix", undo_fix},       {"cancel-remedy", cancel_remedy},
 };
 

@@ -201,13 +201,14 @@ static void die_with_parent(G_GNUC_UNUSED gpointer data) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
+// Keys don't repeat, however long a busy machine takes to release one.
 static GSubprocess *start_display(void) {
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
     g_subprocess_launcher_set_child_setup(launcher, die_with_parent, NULL, NULL);
     GSubprocess *server =
         g_subprocess_launcher_spawn(launcher, NULL, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24",
-                                    "-nolisten", "tcp", "-noreset", NULL);
+                                    "-nolisten", "tcp", "-noreset", "-ardelay", "60000", NULL);
     g_autoptr(GDataInputStream) output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(server));
     g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
     g_assert_nonnull(number);

@@ -88,6 +88,23 @@ static void test_back_from_a_crash(void) {
     WAIT_UNTIL(label_with("?BS ERROR in line 40"));
 }
 
+static void test_show_me(void) {
+    g_autoptr(Bench) bench = bench_open("10 DIM A(5)\n20 INPUT K:IF K<0 THEN 20\n30 A(K)=1:PRINT A(1)\n", -1);
+    press(bench, "F4");
+    WAIT_UNTIL(label_with("No finding is selected"));
+    press(bench, "F8");
+    WAIT_UNTIL(label_with("Show Me"));
+    click(label_with("Show Me"), -1, -1, 1);
+    WAIT_UNTIL(label_with("?BS ERROR in line 30"));
+    g_assert_nonnull(label_with("Line 30 fails after 1 answer"));
+    assert_current("A(K)=1");
+    gtk_widget_activate_action(GTK_WIDGET(bench->window), "win.who-wrote", "s", "K");
+    WAIT_UNTIL(label_with("Line 20 is about to set K"));
+
+    // A search that is under way when its window closes must not reach for the window.
+    gtk_widget_activate_action(GTK_WIDGET(bench->window), "win.show-me", NULL);
+}
+
 static void test_who_drew_a_pixel(void) {
     g_autoptr(Bench) bench = bench_open("10 SCREEN 1\n20 LINE (90,90)-(130,130),2,BF\n30 PSET (5,5)\n"
                                         "40 IF POINT(1,1)+POINT(100,100)=2 THEN A$=INPUT$(1)\n",
@@ -127,6 +144,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/window/break-step-and-edit", test_break_step_and_edit);
     g_test_add_func("/window/back-from-a-crash", test_back_from_a_crash);
+    g_test_add_func("/window/show-me", test_show_me);
     g_test_add_func("/window/who-drew-a-pixel", test_who_drew_a_pixel);
     g_test_add_func("/window/endless-loop", test_endless_loop);
     return driver_run_tests();

@@ -41,6 +41,43 @@ static void test_lint_as_you_type(void) {
     g_assert_cmpuint(typein_listing_view_get_cursor(listing()), ==, strstr(text, "<b>") - text);
 }
 
+static void assert_listing(const char *expected) {
+    g_autofree char *text = text_of_view("listing");
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static void test_fixes_and_their_undo(void) {
+    const char *before = "10 GOSUB 50:GOSUB 50:GOTO 30\n20 END\n30 GOTO 20\n50 PRINT \"A\":RETURN\n";
+    g_autoptr(Bench) bench = bench_open(before, -1);
+    gtk_widget_activate_action(GTK_WIDGET(bench->window), "win.fix-all", NULL);
+    WAIT_UNTIL(label_with("behaviour"));
+    g_autofree char *mended = text_of_view("listing");
+    g_assert_true(g_str_has_prefix(mended, "10 GOSUB 50:GOSUB 50:GOTO 20\n"));
+    click(label_with("Undo"), -1, -1, 1);
+    assert_listing(before);
+    WAIT_UNTIL(!label_with("Undo"));
+    g_assert_true(file_holds(bench->path, before, strlen(before)));
+}
+
+static void test_a_guess_is_made_on_request(void) {
+    const char *before = "10 FOR A=-2 TO A STEP 4:PRINT A:NEXT\n20 FOR A=-2 TO 2 STEP 4:PRINT A:NEXT\n";
+    const char *after = "10 FOR A=-2 TO 2 STEP 4:PRINT A:NEXT\n20 FOR A=-2 TO 2 STEP 4:PRINT A:NEXT\n";
+    g_autoptr(Bench) bench = bench_open(before, -1);
+    gtk_widget_activate_action(GTK_WIDGET(bench->window), "win.fix-all", NULL);
+    WAIT_UNTIL(label_with("No finding has a fix that keeps behaviour"));
+    press(bench, "F8");
+    WAIT_UNTIL(label_with("Guess: replace A with 2"));
+    click(label_with("Guess: replace A with 2"), -1, -1, 1);
+    WAIT_UNTIL(label_with("0 warnings"));
+    assert_listing(after);
+
+    press(bench, "ctrl+z");
+    assert_listing(before);
+    WAIT_UNTIL(label_with("1 warning"));
+    press(bench, "ctrl+e F8 alt+Return ctrl+s");
+    WAIT_UNTIL(file_holds(bench->path, after, strlen(after)));
+}
+
 static void test_saving_loses_nothing(void) {
     static const char before[] = "10 PRINT@0,\"\x8f\xbf\x01\0\"\r\n20 REM\n30 END\r\x1a stale";
     static const char after[] = "5 CLS\r\n10 PRINT@0,\"\x8f\xbf\x01\0\"\r\n20 REM\n30 END\r\x1a stale";
@@ -123,6 +160,8 @@ static void test_compare_with_saved(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/window/lint-as-you-type", test_lint_as_you_type);
+    g_test_add_func("/window/fixes-and-their-undo", test_fixes_and_their_undo);
+    g_test_add_func("/window/a-guess-is-made-on-request", test_a_guess_is_made_on_request);
     g_test_add_func("/window/saving-loses-nothing", test_saving_loses_nothing);
     g_test_add_func("/window/closing-asks", test_closing_asks);
     g_test_add_func("/window/unreadable-file-and-samples", test_unreadable_file_and_samples);

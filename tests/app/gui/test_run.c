@@ -46,6 +46,18 @@ static void test_answers_replay_until_forgotten(void) {
     assert_value(run, "C", "3");
 }
 
+static void test_a_teletype_keeps_what_is_typed_ahead(void) {
+    g_autoptr(TypeinRun) run = run_of("10 FOR I=1 TO 20:NEXT\n20 INPUT A$");
+    typein_run_set_speed(run, SPEED_CRAWL);
+    typein_run_start(run, MOTION_CONTINUE);
+    for (const char *key = "OK"; *key; key++)
+        typein_run_press_key(run, *key);
+    typein_run_press_key(run, KEY_ENTER);
+    typein_run_set_speed(run, SPEED_UNLIMITED);
+    assert_rests_with(run, "Ended at line 20");
+    assert_value(run, "A$", "\"OK\"");
+}
+
 static void test_stop_on_change_outlasts_a_restart(void) {
     g_autoptr(TypeinRun) run = run_of("10 A=1\n20 B=2\n30 END");
     Spot spot;
@@ -101,6 +113,7 @@ static void test_mixer(void) {
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/run/typed-ahead", test_a_teletype_keeps_what_is_typed_ahead);
     g_test_add_func("/run/answers-replay-until-forgotten", test_answers_replay_until_forgotten);
     g_test_add_func("/run/stop-on-change-outlasts-a-restart", test_stop_on_change_outlasts_a_restart);
     g_test_add_func("/run/pace", test_pace);
