@@ -6,6 +6,7 @@
 enum {
     EDGE_BITS = 15,
     GAUGE_LIMIT = 4,
+    OPERATIONS_PER_STEP = 2,
     PRINT_COST = 6,
     COMMAND_COST = 3,
     SHAPE_COST = 60,
@@ -51,8 +52,15 @@ static void add_gauge(GArray *gauges, const Name *name) {
         g_array_append_val(gauges, gauge);
 }
 
+typedef struct {
+    StatementTraits *traits;
+    guint operations; // operators and subscripts
+} Survey;
+
 static void note_expression(const Expr *expr, Use use, G_GNUC_UNUSED ParameterKind wanted, void *context) {
-    StatementTraits *traits = context;
+    Survey *survey = context;
+    StatementTraits *traits = survey->traits;
+    survey->operations += expr->kind == EXPR_BINARY ? 1 : expr->kind == EXPR_ELEMENT ? 2 : 0;
     traits->polls |= expr->kind == EXPR_FUNCTION && expr->call.function == FUNCTION_INKEY;
     traits->cost += expr->kind == EXPR_FUNCTION;
     if (traits->gauges && expr->kind == EXPR_VARIABLE && use == USE_READ)
@@ -70,8 +78,10 @@ Coverage coverage_new(SearchSubject subject) {
         const Stmt *statement = &subject.program->statements[id];
         if (all[id].gauges && statement->kind == STMT_READ)
             add_gauge(all[id].gauges, NULL);
-        stmt_visit_all(statement, note_expression, &all[id]);
-        all[id].cost += statement_cost(statement) + (all[id].gauges ? all[id].gauges->len : 0);
+        Survey survey = {&all[id]};
+        stmt_visit_all(statement, note_expression, &survey);
+        all[id].cost += statement_cost(statement) + survey.operations / OPERATIONS_PER_STEP +
+                        (all[id].gauges ? all[id].gauges->len : 0);
     }
     return (Coverage){.program = subject.program,
                       .traits = all,
