@@ -6,7 +6,6 @@
 #include <sys/prctl.h>
 
 #include "app/gui/application.h"
-#include "app/gui/compare/compare_window.h"
 
 enum {
     STATUS_SKIPPED = 77,
@@ -56,8 +55,9 @@ static bool is_dialog(GtkWidget *widget, G_GNUC_UNUSED const char *wanted) {
     return GTK_IS_WINDOW(widget) && gtk_window_get_modal(GTK_WINDOW(widget));
 }
 
+// By name, because that window's header has an Atom, and so has Xlib.
 static bool is_comparison(GtkWidget *widget, G_GNUC_UNUSED const char *wanted) {
-    return TYPEIN_IS_COMPARE_WINDOW(widget);
+    return g_str_equal(G_OBJECT_TYPE_NAME(widget), "TypeinCompareWindow");
 }
 
 static bool print_label(GtkWidget *widget, G_GNUC_UNUSED const char *wanted) {
