@@ -3,6 +3,7 @@ common_sources = files(
   'common/colouring.c',
   'common/editor_text.c',
   'common/field.c',
+  'common/host_folder.c',
   'common/locate.c',
   'common/reading.c',
 )

@@ -30,6 +30,7 @@ interp_sources = files(
   'compiler/statements.c',
   'compiler/symbols.c',
   'machine/array.c',
+  'machine/channels.c',
   'machine/events.c',
   'machine/failure.c',
   'machine/guest.c',
@@ -53,6 +54,8 @@ interp_sources = files(
   'memory/ports.c',
   'profile/profile.c',
 )
+subdir('builtins/files')
+subdir('disk')
 subdir('maths')
 subdir('devices')
 

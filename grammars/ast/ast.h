@@ -179,6 +179,14 @@ typedef enum {
     STMT_COMMAND, // command
 } StmtKind;
 
+// What OPEN's ACCESS allows, or its LOCK denies to others. 0 if it does not say.
+typedef enum {
+    RIGHT_READ = 1,
+    RIGHT_WRITE = 2,
+    RIGHTS_BOTH = RIGHT_READ | RIGHT_WRITE,
+    RIGHTS_SHARED = 4, // in place of a LOCK
+} FileRights;
+
 typedef struct Stmt Stmt;
 
 struct Stmt {
@@ -242,9 +250,10 @@ struct Stmt {
         bool resumes_next;
         struct {
             Command id;
-            ExprList arguments; // as its signature lists them
-            Keyword word;       // the option among them, or KW_NONE
-            bool relative[2];   // STEP before the first point, and before the second
+            ExprList arguments;     // as its signature lists them
+            Keyword word;           // the option among them, or KW_NONE
+            bool relative[2];       // STEP before the first point, and before the second
+            guint8 access, sharing; // OPEN's FileRights
         } command;
     };
 };

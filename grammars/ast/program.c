@@ -1,8 +1,11 @@
 #include "grammars/ast/program.h"
 
+#include <string.h>
+
 static void program_clear(gpointer data) {
     Program *program = data;
     g_free(program->dialect_reason);
+    g_free(program->origin);
     listing_unref(program->listing);
     g_free(program->lines);
     g_free(program->statements);
@@ -39,6 +42,15 @@ const Line *program_find_line(const Program *program, LineNumber number) {
 
 const Line *program_line_of(const Program *program, StatementId statement) {
     return &program->lines[program->statements[statement].line];
+}
+
+StatementId program_counterpart(const Program *program, StatementId statement, const Program *other) {
+    const Line *line = program_line_of(program, statement);
+    const Line *twin = program_find_line(other, line->number);
+    guint32 length = span_length(line->span);
+    bool is_same = twin && span_length(twin->span) == length &&
+                   memcmp(program->text + line->span.start, other->text + twin->span.start, length) == 0;
+    return is_same ? twin->first + (statement - line->first) : NO_STATEMENT;
 }
 
 char *program_quote(const Program *program, Span span) {

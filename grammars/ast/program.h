@@ -13,6 +13,8 @@ typedef struct {
 typedef struct {
     const Dialect *dialect;
     char *dialect_reason; // why it was detected; NULL when it was given
+    char *origin;         // the file that a run loaded it from, safe to print; NULL if no run did
+    bool is_merged;       // of that file and the program before
     Listing *listing;
     const char *text; // the listing's
 
@@ -37,6 +39,9 @@ guint program_line_from(const Program *program, LineNumber number);
 const Line *program_find_line(const Program *program, LineNumber number);
 
 const Line *program_line_of(const Program *program, StatementId statement);
+
+// The same statement in another program, or NO_STATEMENT unless that has the very same line.
+StatementId program_counterpart(const Program *program, StatementId statement, const Program *other);
 
 // The text of a span as UTF-8 that is safe to print.
 char *program_quote(const Program *program, Span span);

@@ -134,6 +134,55 @@ Listing *listing_from_text(const char *text, size_t size) {
     return finish(listing);
 }
 
+// Merging
+
+static const SourceLine *line_at(const Listing *listing, guint index) {
+    return index < listing->lines->len ? &g_array_index(listing->lines, SourceLine, index) : NULL;
+}
+
+static void copy_line(Listing *to, const Listing *from, const SourceLine *line) {
+    guint32 start = to->text->len;
+    for (guint32 at = line->body; at < line->span.end; at++) {
+        const Number *value = listing_constant_at(from, at);
+        if (value)
+            g_array_append_vals(to->constants, &(StoredConstant){start + at - line->span.start, *value}, 1);
+    }
+    g_string_append_len(to->text, from->text->str + line->span.start, span_length(line->span));
+    listing_end_line(to, (SourceLine){line->number, {start, start}, start + line->body - line->span.start});
+}
+
+// A number that is typed alone deletes its line.
+static GHashTable *bare_numbers(const Listing *listing) {
+    GHashTable *numbers = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < listing->events->len; i++) {
+        const LoadEvent *event = &g_array_index(listing->events, LoadEvent, i);
+        if (event->kind == LOAD_BARE_NUMBER)
+            g_hash_table_add(numbers, GUINT_TO_POINTER(event->line.number));
+    }
+    return numbers;
+}
+
+Listing *listing_merge(const Listing *base, LineRange deleted, const Listing *addition) {
+    Listing *merged = listing_new(FORMAT_TEXT);
+    g_autoptr(GHashTable) erased = bare_numbers(addition);
+    for (guint i = 0, k = 0; line_at(base, i) || line_at(addition, k);) {
+        const SourceLine *old = line_at(base, i);
+        const SourceLine *added = line_at(addition, k);
+        if (added && (!old || added->number <= old->number)) {
+            copy_line(merged, addition, added);
+            i += old && old->number == added->number;
+            k++;
+        } else if (old) {
+            if ((old->number < deleted.first || old->number > deleted.last) &&
+                !g_hash_table_contains(erased, GUINT_TO_POINTER(old->number)))
+                copy_line(merged, base, old);
+            i++;
+        }
+    }
+    index_rows(merged);
+    return merged;
+}
+
 // Telling formats apart
 
 // A tokenised file may start with the bytes of a byte-order mark too, but no statement starts with a zero.

@@ -79,6 +79,16 @@ Listing *listing_from_bytes(const char *bytes, size_t size, GError **error);
 // Never fails, so the result may have no lines. For text that is being edited, and for single statements.
 Listing *listing_from_text(const char *text, size_t size);
 
+// Both ends are included.
+typedef struct {
+    LineNumber first, last;
+} LineRange;
+
+#define NO_LINES ((LineRange){1, 0})
+
+// What is left of `base` once a range is deleted and the lines of `addition` are typed in.
+Listing *listing_merge(const Listing *base, LineRange deleted, const Listing *addition);
+
 Listing *listing_ref(Listing *listing);
 void listing_unref(Listing *listing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_unref)

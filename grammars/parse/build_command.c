@@ -88,20 +88,43 @@ static const Keyword *options_of(Command command) {
     }
 }
 
-// (FOR mode)? (ACCESS ...)? (SHARED | LOCK ...)?  Only the mode matters on a disk that nobody shares.
-static Keyword build_open_mode(Builder *builder, const Node *node) {
+// Takes the next of OPEN's options if it is `keyword`.
+static bool accept_option(Builder *builder, const Node **option, Keyword keyword) {
+    if (!*option || (*option)->token != TOKEN_OPEN_OPTION)
+        return false;
+    g_autofree char *spelling = program_spelling(builder->program, (*option)->span);
+    if (strcmp(keyword_spelling(keyword), spelling) != 0)
+        return false;
+    *option = (*option)->next;
+    return true;
+}
+
+// READ | WRITE | READ WRITE
+static FileRights build_rights(Builder *builder, const Node **option) {
+    FileRights rights = accept_option(builder, option, KW_READ) ? RIGHT_READ : 0;
+    rights |= accept_option(builder, option, KW_WRITE) ? RIGHT_WRITE : 0;
+    if (!rights && *option)
+        builder_reject(builder, *option);
+    return rights;
+}
+
+// (FOR mode)? (ACCESS rights)? (SHARED | LOCK rights)?
+static void build_open_options(Builder *builder, const Node *node, Stmt *statement) {
     static const Keyword modes[] = {KW_INPUT, KW_OUTPUT, KW_APPEND, KW_RANDOM, KW_NONE};
-    static const Keyword others[] = {KW_FOR, KW_ACCESS, KW_READ, KW_WRITE, KW_SHARED, KW_LOCK, KW_NONE};
-    Keyword mode = KW_RANDOM;
-    Keyword previous = KW_NONE;
-    for (const Node *option = find_child(node, TOKEN_OPEN_OPTION);
-         option && option->token == TOKEN_OPEN_OPTION; option = option->next) {
-        if (previous == KW_FOR)
-            previous = mode = build_option(builder, option, modes);
-        else
-            previous = build_option(builder, option, others);
+    const Node *option = find_child(node, TOKEN_OPEN_OPTION);
+    statement->command.word = KW_RANDOM;
+    if (accept_option(builder, &option, KW_FOR) && option) {
+        statement->command.word = build_option(builder, option, modes);
+        option = option->next;
     }
-    return mode;
+    if (accept_option(builder, &option, KW_ACCESS))
+        statement->command.access = build_rights(builder, &option);
+    if (accept_option(builder, &option, KW_SHARED))
+        statement->command.sharing = RIGHTS_SHARED;
+    else if (accept_option(builder, &option, KW_LOCK))
+        statement->command.sharing = build_rights(builder, &option);
+    if (option && option->token == TOKEN_OPEN_OPTION)
+        builder_reject(builder, option);
 }
 
 // Some keywords stand for several commands, told apart by their punctuation.
@@ -234,7 +257,7 @@ void build_command(Builder *builder, const Node *node, Stmt *statement) {
         if (slots.count < 4)
             builder_reject(builder, find_child(node, TOKEN_EQUALS));
     } else if (statement->command.id == COMMAND_OPEN) {
-        statement->command.word = build_open_mode(builder, node);
+        build_open_options(builder, node, statement);
     }
     build_arguments(builder, &slots, statement);
     check_shape(builder, node, &slots, statement);

@@ -112,13 +112,22 @@ static void build_deftype(Builder *builder, const Node *node, Stmt *statement) {
     }
 }
 
+// Square brackets, which serve everywhere else, here name nothing, and are an error when empty.
+static bool names_array(Builder *builder, const Node *whole_array) {
+    const Node *bracket = whole_array->child->next;
+    bool is_square = builder->program->text[bracket->span.end - 1] == '[';
+    if (is_square && !bracket->next->next)
+        builder_reject(builder, bracket);
+    return !is_square;
+}
+
 static void build_common(Builder *builder, const Node *node, Stmt *statement) {
     const Expr *items[MAX_ITEMS];
     guint count = 0;
     for (const Node *child = node->child; child; child = child->next) {
         if (child->rule == RULE_NAME)
             items[count++] = build_named(builder, EXPR_VARIABLE, child->span);
-        else if (child->rule == RULE_WHOLE_ARRAY)
+        else if (child->rule == RULE_WHOLE_ARRAY && names_array(builder, child))
             items[count++] = build_named(builder, EXPR_ARRAY, child->child->span);
     }
     statement->kind = STMT_COMMON;

@@ -153,6 +153,7 @@ BasicError call_wait(Call *call, MachineStatus wanted) {
 }
 
 BasicError call_end(Call *call) {
+    machine_close_files(call->machine);
     call->machine->status = MACHINE_ENDED;
     return call_jump(call, call->machine->statement);
 }

@@ -64,6 +64,7 @@ BasicError run_return(Call *call) {
 
 BasicError run_restart(Call *call) {
     const TargetList *targets = &call->site->statement->targets;
+    machine_close_files(call->machine);
     machine_clear(call->machine);
     return targets->count ? go_to(call, targets->items) : call_jump(call, 0);
 }
@@ -80,6 +81,7 @@ BasicError run_stop(Call *call) {
 BasicError run_past_end(Call *call) {
     if (call->machine->trap.culprit != NO_STATEMENT)
         return call_fail(call, ERR_NO_RESUME, "the error handler ran off the end of the program");
+    machine_close_files(call->machine);
     call->machine->status = MACHINE_ENDED;
     return ERR_DIVERTED;
 }

@@ -1,5 +1,5 @@
 // Single keys and the function keys.
-#include "interp/builtins/call.h"
+#include "interp/builtins/files/files.h"
 #include "interp/devices/pc/text.h"
 
 enum {
@@ -7,7 +7,7 @@ enum {
 };
 
 // A function key that has a text types it. The traps have already seen the keys that were typed ahead.
-static Key take_key(Machine *machine) {
+Key machine_next_key(Machine *machine) {
     bool is_scripted = machine->keyboard.typed_count == 0;
     Key key = keyboard_take(&machine->keyboard);
     if (is_scripted && events_claim_key(&machine->events, key))
@@ -22,7 +22,7 @@ static Key take_key(Machine *machine) {
 
 // A PC gives a special key as a zero and its scan code.
 static BasicError poll_key(Call *call) {
-    Key key = take_key(call->machine);
+    Key key = machine_next_key(call->machine);
     if (key >= KEY_SPECIAL && console_pc(call->machine->console))
         return give_text(call, (Text){(char[]){0, key - KEY_SPECIAL}, 2});
     char character = key_character(key);
@@ -34,15 +34,18 @@ static BasicError wait_for_keys(Call *call) {
     Machine *machine = call->machine;
     guint count = take_ranged(call, 0, 1, STRING_LIMIT);
     TRY(call->error);
+    Channel *channel = NULL;
     if (is_given(call, 1))
-        return call_fail(call, ERR_BAD_FILE_NUMBER, "no file is open");
+        TRY(take_channel(call, 1, MODES_READ, ERR_BAD_FILE_MODE, &channel));
+    if (channel && channel->device != DEVICE_KEYBOARD)
+        return give_characters(call, channel, count);
     if (machine->has_guest)
         return ERR_ILLEGAL_DIRECT;
     GatheredKeys *keys = &machine->gathered;
     while (keys->length < count) {
         if (keyboard_is_empty(&machine->keyboard))
             return call_wait(call, MACHINE_WANTS_KEY);
-        Key key = take_key(machine);
+        Key key = machine_next_key(machine);
         if (key != KEY_NONE)
             keys->bytes[keys->length++] = key < KEY_SPECIAL ? key : 0;
     }

@@ -1,23 +1,39 @@
 // PRINT, LPRINT and WRITE: zones, tabs, and what moves whole to the next line.
-#include "interp/builtins/call.h"
+#include "interp/builtins/files/files.h"
 #include "interp/devices/mc10_screen.h"
 #include "interp/devices/pc/text.h"
 
 enum {
-    UNLIMITED_WIDTH = 255,
-    NUMBER_WORK = 20,
+    NUMBER_WORK = 20
 };
 
-static bool uses_printer(const Call *call) {
-    return call->site->statement->keyword == KW_LPRINT;
+// NULL unless the statement prints to a file that is open for it.
+static Channel *channel_of(const Call *call) {
+    const Channels *channels = &call->machine->channels;
+    Channel *channel = call->site->statement->print.file ? channels_find(channels, channels->selected) : NULL;
+    return channel && channel->mode & MODES_WRITE ? channel : NULL;
+}
+
+static Device device_of(const Call *call) {
+    const Channel *channel = channel_of(call);
+    if (channel)
+        return channel->device;
+    return call->site->statement->keyword == KW_LPRINT ? DEVICE_PRINTER : DEVICE_SCREEN;
 }
 
 static int column_of(const Call *call) {
-    return uses_printer(call) ? call->machine->printer.column : console_column(call->machine->console);
+    switch (device_of(call)) {
+    case DEVICE_SCREEN: return console_column(call->machine->console);
+    case DEVICE_PRINTER: return call->machine->printer.column;
+    default: return channel_of(call)->column;
+    }
 }
 
 static int width_of(const Call *call) {
-    return uses_printer(call) ? call->machine->printer.width : console_width(call->machine->console);
+    const Channel *channel = channel_of(call);
+    if (device_of(call) == DEVICE_SCREEN)
+        return console_width(call->machine->console);
+    return channel ? (int)channel->width : call->machine->printer.width;
 }
 
 static void feed_paper(Printer *printer) {
@@ -25,13 +41,13 @@ static void feed_paper(Printer *printer) {
     printer->column = 0;
 }
 
-static void print_on_paper(Printer *printer, guint8 byte) {
+static void print_on_paper(Printer *printer, int width, guint8 byte) {
     if (byte == '\r' || byte == '\n') {
         feed_paper(printer);
     } else if (byte < ' ') {
         transcript_control(&printer->paper, byte);
     } else {
-        if (printer->column >= printer->width && printer->width != UNLIMITED_WIDTH)
+        if (printer->column >= width && width != UNLIMITED_WIDTH)
             feed_paper(printer);
         transcript_print(&printer->paper, printer->paper.column, byte);
         printer->column = MIN(printer->column + 1, UNLIMITED_WIDTH);
@@ -39,20 +55,23 @@ static void print_on_paper(Printer *printer, guint8 byte) {
 }
 
 void print_text(Call *call, Text text) {
-    if (!uses_printer(call)) {
-        machine_write(call->machine, text);
-        return;
+    switch (device_of(call)) {
+    case DEVICE_SCREEN: machine_write(call->machine, text); break;
+    case DEVICE_PRINTER:
+        for (size_t i = 0; i < text.length; i++)
+            print_on_paper(&call->machine->printer, width_of(call), text.bytes[i]);
+        break;
+    default: channel_print(call, channel_of(call), text);
     }
-    for (size_t i = 0; i < text.length; i++)
-        print_on_paper(&call->machine->printer, text.bytes[i]);
 }
 
 BasicError run_print_newline(Call *call) {
-    if (uses_printer(call))
-        feed_paper(&call->machine->printer);
-    else
-        console_newline(call->machine->console);
-    return ERR_NONE;
+    switch (device_of(call)) {
+    case DEVICE_SCREEN: console_newline(call->machine->console); break;
+    case DEVICE_PRINTER: feed_paper(&call->machine->printer); break;
+    default: print_text(call, text_of("\r\n"));
+    }
+    return call->error;
 }
 
 static BasicError print_blanks(Call *call, int count) {
@@ -60,7 +79,7 @@ static BasicError print_blanks(Call *call, int count) {
     TRY(call->error);
     if (count > 0)
         print_text(call, (Text){memset(blanks, ' ', count), count});
-    return ERR_NONE;
+    return call->error;
 }
 
 // Whether a PC would start a new line for this text. It never does for one that holds a line end, or on the
@@ -75,8 +94,8 @@ static bool overhangs(const Call *call, Text text) {
     }
     if (column == 0 || end <= width_of(call))
         return false;
-    return uses_printer(call) ? width_of(call) != UNLIMITED_WIDTH
-                              : pc_csrlin(console_pc(call->machine->console)) != PC_ROWS;
+    return device_of(call) != DEVICE_SCREEN ? width_of(call) != UNLIMITED_WIDTH
+                                            : pc_csrlin(console_pc(call->machine->console)) != PC_ROWS;
 }
 
 static bool needs_new_line(const Call *call, Text text, bool is_number) {
@@ -103,7 +122,7 @@ BasicError run_print_value(Call *call) {
     Value value = take_value(call, 0);
     if (value.is_text) {
         print_item(call, value.text, false);
-        return ERR_NONE;
+        return call->error;
     }
     char digits[NUMBER_TEXT_SIZE + 1];
     number_print(call_system(call), value.number, digits);
@@ -111,7 +130,7 @@ BasicError run_print_value(Call *call) {
         g_strlcat(digits, " ", sizeof digits);
     print_item(call, text_of(digits), true);
     machine_advance(call->machine, NUMBER_WORK);
-    return ERR_NONE;
+    return call->error;
 }
 
 BasicError run_write_value(Call *call) {
@@ -122,12 +141,12 @@ BasicError run_write_value(Call *call) {
         print_text(call, text_of("\""));
         print_text(call, value.text);
         print_text(call, text_of("\""));
-        return ERR_NONE;
+        return call->error;
     }
     char digits[NUMBER_TEXT_SIZE];
     number_print(call_system(call), value.number, digits);
     print_item(call, text_of(g_strchug(digits)), true);
-    return ERR_NONE;
+    return call->error;
 }
 
 // A zone must fit whole on the line.

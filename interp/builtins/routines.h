@@ -64,7 +64,7 @@ Routine run_load_element, run_store_element, run_place_element, run_place_whole,
 Routine run_print_value, run_write_value, run_print_at, run_print_tab, run_print_spaces, run_print_comma,
     run_print_newline, run_start_format, run_print_formatted, run_finish_format;
 
-// Writes where the statement prints: on the screen or the printer.
+// Writes where the statement prints: on the screen, the printer or a file. A failure goes to `call->error`.
 void print_text(Call *call, Text text);
 
 // input.c and data.c. An item's detail is its position among the targets.
@@ -73,6 +73,14 @@ Routine run_input_prompt, run_input_item, run_input_line, run_input_finish, run_
 
 // An item of DATA or of an answer, as a value of `type`. ERR_SYNTAX if it is no number where one is needed.
 BasicError convert_item(const Dialect *dialect, DataItem item, ValueType type, Value *value);
+
+// files/. The detail of run_select_file is the FileMode that the statement needs.
+extern const Builtin file_builtins[], folder_builtins[], image_builtins[], program_builtins[],
+    record_builtins[];
+Routine run_select_file, run_file_item, run_file_line;
+
+// keys.c. The next key, or KEY_NONE.
+Key machine_next_key(Machine *machine);
 
 // macros.c
 MacroHost macro_host(Call *call);

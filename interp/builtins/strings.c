@@ -1,4 +1,4 @@
-#include "interp/builtins/call.h"
+#include "interp/builtins/files/files.h"
 
 static Text part_of(Text text, size_t start, size_t length) {
     start = MIN(start, text.length);
@@ -116,7 +116,7 @@ static BasicError take_patient(Call *call, Patient *patient) {
 }
 
 static BasicError store_patient(Call *call, const Patient *patient) {
-    machine_store(call->machine, patient->place, value_of_text((Text){patient->bytes, patient->length}));
+    store_in_place(call->machine, patient->place, (Text){patient->bytes, patient->length});
     return ERR_NONE;
 }
 

@@ -92,9 +92,8 @@ static BasicError set_tracing(Call *call) {
     return finish_statement(call);
 }
 
-// CLOSE and RESET have nothing to do while no file can be open, and the others nothing to act on.
+// Those that do nothing have nothing to act on.
 const Builtin system_builtins[] = {
-    {COMMAND(CLOSE) = run_nothing},
     {COMMAND(DEF_SEG) = set_segment},
     {COMMAND(DEF_USR) = run_nothing},
     {FUNCTION(FRE) = free_memory, .detail = 60300},
@@ -107,7 +106,6 @@ const Builtin system_builtins[] = {
     {COMMAND(OUT) = write_port},
     {FUNCTION(PEEK) = peek},
     {COMMAND(POKE) = poke},
-    {COMMAND(RESET_FILES) = run_nothing},
     {COMMAND(SYSTEM) = run_end},
     {COMMAND(TROFF) = set_tracing},
     {COMMAND(TRON) = set_tracing},

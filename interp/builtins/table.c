@@ -14,23 +14,29 @@ BasicError run_unsupported(Call *call) {
 #define BECAUSE(cause) run_unsupported, .detail = UNSUPPORTED_##cause
 
 static const Builtin unsupported_builtins[] = {
-    {FUNCTION(USR) = BECAUSE(MACHINE_CODE)},    {COMMAND(CALL) = BECAUSE(MACHINE_CODE)},
-    {COMMAND(EXEC) = BECAUSE(MACHINE_CODE)},    {COMMAND(CHAIN) = BECAUSE(CHAIN)},
-    {COMMAND(LOAD) = BECAUSE(CHAIN)},           {COMMAND(MERGE) = BECAUSE(CHAIN)},
-    {COMMAND(RUN_FILE) = BECAUSE(CHAIN)},       {COMMAND(CLOAD) = BECAUSE(CASSETTE)},
-    {COMMAND(CLOAD_ARRAY) = BECAUSE(CASSETTE)}, {COMMAND(CSAVE) = BECAUSE(CASSETTE)},
-    {COMMAND(CSAVE_ARRAY) = BECAUSE(CASSETTE)}, {COMMAND(SKIPF) = BECAUSE(CASSETTE)},
-    {COMMAND(EDITING) = BECAUSE(EDITING)},      {COMMAND(SHELL) = BECAUSE(SYSTEM)},
-    {COMMAND(TERM) = BECAUSE(SYSTEM)},          {0},
+    {FUNCTION(USR) = BECAUSE(MACHINE_CODE)},
+    {COMMAND(CALL) = BECAUSE(MACHINE_CODE)},
+    {COMMAND(EXEC) = BECAUSE(MACHINE_CODE)},
+
+    {COMMAND(CLOAD) = BECAUSE(CASSETTE)},
+    {COMMAND(CLOAD_ARRAY) = BECAUSE(CASSETTE)},
+    {COMMAND(CSAVE) = BECAUSE(CASSETTE)},
+    {COMMAND(CSAVE_ARRAY) = BECAUSE(CASSETTE)},
+    {COMMAND(SKIPF) = BECAUSE(CASSETTE)},
+    {COMMAND(EDITING) = BECAUSE(EDITING)},
+    {COMMAND(SHELL) = BECAUSE(SYSTEM)},
+    {COMMAND(TERM) = BECAUSE(SYSTEM)},
+    {0},
 };
 
 static const Builtin *find(Function function, Command command) {
     static const Builtin *const tables[] = {
         string_builtins,   numeric_builtins,     screen_builtins,  system_builtins,      key_builtins,
         graphics_builtins, sound_builtins,       storage_builtins, print_builtins,       clock_builtins,
-        error_builtins,    environment_builtins, event_builtins,   unsupported_builtins,
+        error_builtins,    environment_builtins, event_builtins,   file_builtins,        folder_builtins,
+        image_builtins,    program_builtins,     record_builtins,  unsupported_builtins,
     };
-    static const Builtin all_the_rest = {.routine = BECAUSE(FILES)};
+    static const Builtin all_the_rest = {.routine = BECAUSE(SYSTEM)};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const Builtin *row = tables[i]; row->routine; row++) {
             if (row->function == function && row->command == command)

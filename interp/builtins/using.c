@@ -187,12 +187,12 @@ BasicError run_print_formatted(Call *call) {
     g_autoptr(GString) text =
         value.is_text ? format_text(&field, value.text) : format_number(&field, value.number);
     print_text(call, (Text){text->str, text->len});
-    return ERR_NONE;
+    return call->error;
 }
 
 BasicError run_finish_format(Call *call) {
     Reader reader = {take_text(call, 0), call->machine->format_position};
     Field unused;
     advance_to_field(call, &reader, &unused);
-    return ERR_NONE;
+    return call->error;
 }

@@ -4,12 +4,13 @@ static void emit_routine(Compiler *compiler, Routine *routine) {
     emit(compiler, NO_SHORTCUT, (CallSite){routine});
 }
 
-static void emit_unsupported(Compiler *compiler, Unsupported cause) {
-    emit(compiler, NO_SHORTCUT, (CallSite){run_unsupported, .detail = cause});
-}
-
 static void emit_on_number(Compiler *compiler, Routine *routine, const Expr *argument) {
     emit(compiler, NO_SHORTCUT, (CallSite){routine, ARGUMENTS(compile_number(compiler, argument))});
+}
+
+static void emit_selection(Compiler *compiler, const Expr *file, FileMode modes) {
+    emit(compiler, NO_SHORTCUT,
+         (CallSite){run_select_file, .detail = modes, ARGUMENTS(compile_number(compiler, file))});
 }
 
 static void emit_jump(Compiler *compiler, Shortcut shortcut, Routine *routine, StatementId target) {
@@ -17,6 +18,8 @@ static void emit_jump(Compiler *compiler, Shortcut shortcut, Routine *routine, S
 }
 
 static void compile_invalid(Compiler *compiler, const Stmt *statement) {
+    if (statement->keyword == KW_COMMON) // only CHAIN reads it
+        return;
     if (statement->keyword == KW_DEF && compile_broken_definition(compiler, statement))
         return;
     if (statement->invalid.prefix) {
@@ -41,10 +44,8 @@ static void compile_print_value(Compiler *compiler, const Stmt *statement, guint
 }
 
 static void compile_print(Compiler *compiler, const Stmt *statement) {
-    if (statement->print.file) {
-        emit_unsupported(compiler, UNSUPPORTED_FILES);
-        return;
-    }
+    if (statement->print.file)
+        emit_selection(compiler, statement->print.file, MODES_WRITE);
     if (statement->print.at)
         emit_on_number(compiler, run_print_at, statement->print.at);
     Operand format = NO_OPERAND;
@@ -71,9 +72,16 @@ static void compile_print(Compiler *compiler, const Stmt *statement) {
         emit_routine(compiler, run_print_newline);
 }
 
+static void compile_file_input(Compiler *compiler, const Stmt *statement) {
+    emit_selection(compiler, statement->input.file, MODES_READ);
+    Routine *source = statement->keyword == KW_LINE_INPUT ? run_file_line : run_file_item;
+    for (guint i = 0; i < statement->input.targets.count; i++)
+        compile_fetch(compiler, statement->input.targets.items[i], source, i);
+}
+
 static void compile_input(Compiler *compiler, const Stmt *statement) {
     if (statement->input.file) {
-        emit_unsupported(compiler, UNSUPPORTED_FILES);
+        compile_file_input(compiler, statement);
         return;
     }
     Operand prompt = statement->input.prompt ? compile_string(compiler, statement->input.prompt) : NO_OPERAND;

@@ -88,12 +88,19 @@ static bool springs(const Trap *trap, Machine *machine, Stop *stop) {
     return true;
 }
 
+bool location_holds_at(Location wanted, Location now) {
+    if (wanted.program == now.program)
+        return wanted.statement == now.statement;
+    return now.program->is_merged && wanted.statement < wanted.program->statement_count &&
+           location_line(wanted) == location_line(now) &&
+           program_counterpart(wanted.program, wanted.statement, now.program) == now.statement;
+}
+
 bool traps_stop_at_statement(Debugger *debugger, Cursor *cursor) {
     Location location = machine_location(cursor->machine);
     for (guint i = 0; i < debugger->traps->len; i++) {
         const Trap *trap = trap_at(debugger, i);
-        if (trap->shown.location.statement == location.statement &&
-            trap->shown.location.program == location.program &&
+        if (trap->shown.kind == BREAK_AT_STATEMENT && location_holds_at(trap->shown.location, location) &&
             springs(trap, cursor->machine, &debugger->stop))
             return true;
     }

@@ -29,6 +29,13 @@ Debugger *debugger_new(Program *program, guint32 seed);
 void debugger_free(Debugger *debugger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Debugger, debugger_free)
 
+// Before anything has run. What the run reads from it is part of its record, and of a saved run.
+void debugger_insert_disk(Debugger *debugger, DiskSource *source);
+
+// The Program that CHAIN would load from this file of the disk as it is now, for a breakpoint in it. It is
+// good for as long as the debugger.
+Program *debugger_find_program(Debugger *debugger, const char *name, GError **error);
+
 // The one that the run starts with; machine_location() has the one that is running.
 Program *debugger_program(const Debugger *debugger);
 guint32 debugger_seed(const Debugger *debugger);

@@ -5,6 +5,7 @@ debug_dep = declare_dependency(
     'counts.c',
     'cursor.c',
     'debugger.c',
+    'disk.c',
     'forward.c',
     'giving.c',
     'history.c',

@@ -18,9 +18,8 @@ Progress debugger_halt(Debugger *debugger, StopReason reason) {
 bool goal_is_met(const Goal *goal, const Cursor *cursor) {
     if (goal->kind == GOAL_DEPTH)
         return goal->depth == G_MAXUINT || cursor_depth(cursor) <= goal->depth;
-    Location location = machine_location(cursor->machine);
-    return goal->kind == GOAL_LOCATION && location.program == goal->location.program &&
-           location.statement == goal->location.statement;
+    return goal->kind == GOAL_LOCATION &&
+           location_holds_at(goal->location, machine_location(cursor->machine));
 }
 
 // A motion that is replaced between two slices may have come to a statement that it has not checked.

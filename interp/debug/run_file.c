@@ -8,14 +8,21 @@
 
 #include "grammars/parse/parse.h"
 #include "interp/debug/state.h"
+#include "interp/disk/disk.h"
 
 #define FORMAT_NAME "typein-run"
 
 enum {
-    VERSION = 1,
+    VERSION = 2, // which added `disk`
     SIZE_LIMIT = 32 << 20,
     NESTING_LIMIT = 8, // JSON-GLib recurses without one
     SNIFF_BYTES = 64,
+};
+
+static const char *const entry_words[] = {
+#define X(name, word) [ENTRY_##name] = (word),
+    ENTRY_KINDS(X)
+#undef X
 };
 
 // Writing
@@ -64,6 +71,26 @@ static JsonArray *write_answers(const Debugger *debugger) {
     return array;
 }
 
+static JsonObject *write_entry(const DiskEntry *entry, const Dialect *dialect) {
+    g_autoptr(GBytes) path = g_bytes_new(entry->path.text, strlen(entry->path.text));
+    g_autofree char *spelt = spell(dialect, path);
+    g_autofree char *bytes = g_base64_encode((const guchar *)entry->bytes->str, entry->bytes->len);
+    JsonObject *object = json_object_new();
+    json_object_set_string_member(object, "path", spelt);
+    json_object_set_string_member(object, "kind", entry_words[entry->kind]);
+    json_object_set_string_member(object, "bytes", bytes);
+    return object;
+}
+
+// What the run found at each path that it tried. What it wrote follows from that.
+static JsonArray *write_disk(DiskSource *source, const Dialect *dialect) {
+    g_autoptr(GPtrArray) entries = disk_source_entries(source);
+    JsonArray *array = json_array_new();
+    for (guint i = 0; i < entries->len; i++)
+        json_array_add_object_element(array, write_entry(entries->pdata[i], dialect));
+    return array;
+}
+
 static char *write_listing(const Listing *listing) {
     if (listing->file)
         return g_base64_encode(g_bytes_get_data(listing->file, NULL), g_bytes_get_size(listing->file));
@@ -82,6 +109,9 @@ static char *write_run(const Debugger *debugger) {
     json_object_set_boolean_member(run, "waiting", debugger->history.end_waits);
     json_object_set_array_member(run, "inputs", write_inputs(debugger));
     json_object_set_array_member(run, "answers", write_answers(debugger));
+    DiskSource *source = machine_disk(debugger_machine(debugger))->source;
+    if (source)
+        json_object_set_array_member(run, "disk", write_disk(source, debugger->program->dialect));
     json_object_set_string_member(run, "listing", listing);
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), run);
     g_autofree char *text = json_to_string(root, FALSE);
@@ -260,6 +290,39 @@ static bool read_answers(Debugger *debugger, JsonNode *answers, GError **error) 
     return true;
 }
 
+static bool read_entry(DiskSource *source, JsonObject *object, const Dialect *dialect) {
+    g_autoptr(GBytes) spelt = get_text(json_object_get_member(object, "path"), dialect, DISK_PATH_SIZE - 1);
+    EntryKind kind = 0;
+    while (kind < G_N_ELEMENTS(entry_words) && strcmp(entry_words[kind], get_string(object, "kind")) != 0)
+        kind++;
+    DiskPath path;
+    if (!spelt || kind == G_N_ELEMENTS(entry_words) ||
+        disk_path_parse((Text){g_bytes_get_data(spelt, NULL), g_bytes_get_size(spelt)}, &(DiskPath){0},
+                        PATH_PLAIN, &path))
+        return false;
+    gsize size = 0;
+    g_autofree char *bytes = (char *)g_base64_decode(get_string(object, "bytes"), &size);
+    g_autoptr(DiskEntry) entry = disk_entry_new(&path, kind, (Text){bytes, size});
+    return size <= DISK_CAPACITY && disk_source_add(source, entry);
+}
+
+// The disk has what the file holds and nothing else, so a saved run never reaches the host's files.
+static bool read_disk(Debugger *debugger, JsonNode *entries, GError **error) {
+    if (!entries)
+        return true;
+    if (!holds(entries, JSON_TYPE_ARRAY))
+        return refuse_member(error, "disk");
+    g_autoptr(DiskSource) source = disk_source_new((DiskHost){0});
+    for (guint i = 0; i < json_array_get_length(json_node_get_array(entries)); i++) {
+        JsonNode *entry = json_array_get_element(json_node_get_array(entries), i);
+        if (!holds(entry, JSON_TYPE_OBJECT) ||
+            !read_entry(source, json_node_get_object(entry), debugger->program->dialect))
+            return refuse_member(error, "disk");
+    }
+    debugger_insert_disk(debugger, source);
+    return true;
+}
+
 static Program *read_program(JsonObject *run, GError **error) {
     const Dialect *dialect = dialect_named(get_string(run, "dialect"));
     if (!dialect) {
@@ -299,6 +362,8 @@ Debugger *run_file_open(const char *path, GError **error) {
     if (!program)
         return NULL;
     g_autoptr(Debugger) debugger = debugger_new(program, seed);
+    if (!read_disk(debugger, json_object_get_member(run, "disk"), error))
+        return NULL;
     debugger->history.end_step = end;
     debugger->history.end_waits = get_flag(run, "waiting");
     if (!read_inputs(debugger, json_object_get_member(run, "inputs"), error) ||

@@ -1,4 +1,5 @@
-// A run as a small JSON file: its listing, dialect, seed and inputs. docs/debugging.md has the format.
+// A run as a small JSON file: its listing, dialect, seed and inputs, and what it read from its disk.
+// docs/debugging.md has the format.
 //
 // Error messages name the cause but not the file.
 #pragma once

@@ -110,6 +110,9 @@ bool debugger_give(Debugger *debugger, Input input, GError **error);
 
 void trap_free(Trap *trap);
 
+// Whether a machine that is at `now` is where a breakpoint wants. A line keeps its breakpoints through MERGE.
+bool location_holds_at(Location wanted, Location now);
+
 // Takes the first readings for a cursor.
 void traps_attach(Debugger *debugger, Cursor *cursor, Roll *roll);
 

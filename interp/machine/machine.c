@@ -40,15 +40,26 @@ static void use_new_code(Machine *machine, Program *program) {
     g_ptr_array_add(machine->cache, machine->code);
 }
 
-void machine_select_code(Machine *machine) {
+static void select_code(Machine *machine, Program *program) {
     for (guint i = 0; i < machine->cache->len; i++) {
         Code *code = g_ptr_array_index(machine->cache, i);
-        if (type_table_equal(&code->types, &machine->types)) {
+        if (code->program == program && type_table_equal(&code->types, &machine->types)) {
             machine->code = code;
             return;
         }
     }
-    use_new_code(machine, machine_program(machine));
+    use_new_code(machine, program);
+}
+
+void machine_select_code(Machine *machine) {
+    select_code(machine, machine_program(machine));
+}
+
+void machine_swap_program(Machine *machine, Program *program) {
+    g_clear_pointer(&machine->memory.image, program_image_unref);
+    machine->memory.data_address = NO_ADDRESS;
+    machine->continuation = 0;
+    select_code(machine, program);
 }
 
 Machine *machine_new(Program *program, guint32 seed) {
@@ -92,6 +103,8 @@ Machine *machine_copy(const Machine *machine) {
     copy->keyboard = keyboard_copy(&machine->keyboard);
     copy->printer.paper = transcript_copy(&machine->printer.paper);
     copy->memory = memory_copy(&machine->memory);
+    copy->disk = disk_copy(&machine->disk);
+    copy->channels = channels_copy(&machine->channels);
     copy->observer = NULL;
     return copy;
 }
@@ -106,6 +119,8 @@ void machine_free(Machine *machine) {
     keyboard_clear(&machine->keyboard);
     transcript_clear(&machine->printer.paper);
     memory_free(&machine->memory);
+    disk_clear(&machine->disk);
+    channels_clear(&machine->channels);
     g_free(machine);
 }
 
@@ -146,7 +161,8 @@ static bool devices_equal(const Machine *a, const Machine *b) {
     return console_equal(a->console, b->console) && sound_equal(a->sound, b->sound) &&
            keyboard_equal(&a->keyboard, &b->keyboard) && a->printer.column == b->printer.column &&
            a->printer.width == b->printer.width && memory_equal(a, b) &&
-           memcmp(a->environment, b->environment, ENVIRONMENT_SIZE) == 0;
+           memcmp(a->environment, b->environment, ENVIRONMENT_SIZE) == 0 && disk_equal(&a->disk, &b->disk) &&
+           channels_equal(&a->channels, &b->channels);
 }
 
 bool machine_equal(const Machine *left, const Machine *right) {
@@ -163,6 +179,7 @@ bool machine_equal(const Machine *left, const Machine *right) {
 void machine_clear(Machine *machine) {
     workspace_reset(&machine->workspace);
     memory_forget_variables(&machine->memory);
+    channels_forget_fields(&machine->channels);
     machine->stack.top = machine->stack.bottom;
     machine->types = type_table_initial();
     machine->data = (DataPointer){0};
@@ -275,6 +292,22 @@ Key machine_take_typed_key(Machine *machine) {
     Keyboard *keyboard = &machine->keyboard;
     Key key = keyboard->typed_count > 0 ? keyboard_take(keyboard) : KEY_NONE;
     return keyboard->typed_limit > 1 ? key : KEY_NONE;
+}
+
+void machine_insert_disk(Machine *machine, DiskSource *source, DiskUse use) {
+    disk_clear(&machine->disk);
+    machine->disk = source ? disk_new(source) : (Disk){0};
+    machine->disk_use = use;
+    if (source && use == DISK_FOR_EVERYTHING)
+        shelf_keep(disk_source_shelf(source), machine_program(machine));
+}
+
+const Disk *machine_disk(const Machine *machine) {
+    return &machine->disk;
+}
+
+void machine_close_files(Machine *machine) {
+    channels_close(&machine->channels, &machine->disk);
 }
 
 Console *machine_console(const Machine *machine) {

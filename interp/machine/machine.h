@@ -61,7 +61,7 @@ typedef struct {
     void (*accessed)(void *context, const Machine *machine, ValuePlace place, AccessKind access);
     void (*touched)(void *context, ScreenTouch touch);
     void *context;
-    guint64 *counts; // by statement; each goes up as its statement starts
+    guint64 *counts; // by statement of the first program; each goes up as its statement starts
 } Observer;
 
 // Runs until `max_steps` more statements are done, when it returns MACHINE_READY, or until something else
@@ -108,8 +108,8 @@ gint64 machine_clock(const Machine *machine);
 // X(name, a word for reports, what is missing)
 #define UNSUPPORTED_CAUSES(X)                                                                                \
     X(MACHINE_CODE, "machine-code", "machine code")                                                          \
-    X(FILES, "files", "disk files and devices")                                                              \
-    X(CHAIN, "chain", "loading another program")                                                             \
+    X(FILES, "files", "files without a disk")                                                                \
+    X(CHAIN, "chain", "a change of program here")                                                            \
     X(CASSETTE, "cassette", "the cassette recorder")                                                         \
     X(EDITING, "editing", "listing or editing a program from inside it")                                     \
     X(SYSTEM, "system", "running other software")
@@ -164,6 +164,25 @@ Key machine_take_typed_key(Machine *machine);
 
 // Time that passes outside the program, such as while a player thinks.
 void machine_pass_time(Machine *machine, gint64 microseconds);
+
+// The disk: see interp/disk/
+
+typedef struct Disk Disk;
+typedef struct DiskSource DiskSource;
+
+typedef enum {
+    DISK_FOR_EVERYTHING,
+    DISK_FOR_DATA, // for a host that follows one Program: CHAIN and its kin stop, as UNSUPPORTED_CHAIN
+} DiskUse;
+
+// Before the run starts. Without a source, a machine stops as UNSUPPORTED_FILES when it first needs a disk.
+void machine_insert_disk(Machine *machine, DiskSource *source, DiskUse use);
+
+// With what the run has changed, for a host that writes it out.
+const Disk *machine_disk(const Machine *machine);
+
+// What END and leaving BASIC do.
+void machine_close_files(Machine *machine);
 
 // Output. The devices belong to the machine; a host only renders them and takes their logs.
 

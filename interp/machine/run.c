@@ -67,7 +67,7 @@ static void trace(Machine *machine) {
 }
 
 static void start_statement(Machine *machine) {
-    if (machine->observer && machine->observer->counts)
+    if (machine->observer && machine->observer->counts && !machine_program(machine)->origin)
         machine->observer->counts[machine->statement]++;
     if (machine->is_tracing)
         trace(machine);

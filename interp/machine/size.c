@@ -37,5 +37,5 @@ size_t machine_size(const Machine *machine) {
     return sizeof *machine + SMALL_PARTS + workspace_size(&machine->workspace) +
            2 * sizeof(Frame) * stack_depth(&machine->stack) + console_size(machine->console) +
            list_size(machine->keyboard.script) + list_size(machine->memory.pages) +
-           list_size(machine->memory.exposures);
+           list_size(machine->memory.exposures) + machine->disk.used + channels_size(&machine->channels);
 }

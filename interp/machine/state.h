@@ -5,6 +5,7 @@
 
 #include "interp/compiler/code.h"
 #include "interp/devices/transcript.h"
+#include "interp/machine/channels.h"
 #include "interp/machine/events.h"
 #include "interp/machine/keyboard.h"
 #include "interp/machine/stack.h"
@@ -69,7 +70,7 @@ struct Machine {
     guint32 seed;
 
     Code *code;       // one of...
-    GPtrArray *cache; // ...the program's Code for recent type tables
+    GPtrArray *cache; // ...the Code for recent programs and type tables
     TypeTable types;
 
     MachineStatus status;
@@ -97,6 +98,9 @@ struct Machine {
     Printer printer;
     Memory memory;
     char environment[ENVIRONMENT_SIZE]; // strings of NAME=value, and then zeros
+    Disk disk;
+    DiskUse disk_use;
+    Channels channels;
 
     // Only while it runs
     const Observer *observer;
@@ -121,6 +125,10 @@ void machine_clear(Machine *machine);
 
 // Changes to the Code for `machine->types`. Only between statements.
 void machine_select_code(Machine *machine);
+
+// Changes to another program, whose statement `machine->statement` already names. Only between statements,
+// and after machine_clear().
+void machine_swap_program(Machine *machine, Program *program);
 
 // Counts statements and their work.
 static inline void machine_advance(Machine *machine, Mark used) {

@@ -31,7 +31,8 @@
 
 #define BREAK_COMMANDS(X)                                                                                    \
     X(break, "break", "b", "[LINE] [if EXPR]", "Stop before a line; by default, here",                       \
-      "    break 360\n    break 360:5 if A=-2    the fifth statement; `list 360` numbers them")              \
+      "    break 360\n    break 360:5 if A=-2    the fifth statement; `list 360` numbers them\n"             \
+      "    break 100 of NEXT.BAS    in a program that CHAIN or RUN will load")                               \
     X(watch, "watch", "w", "SPOT [if EXPR]", "Stop when a spot changes",                                     \
       "    watch L\n    watch B(I,3) if B(I,3)<0    the cell that I means now\n    watch char 12,0\n    "    \
       "watch pixel 160,99")                                                                                  \

@@ -4,6 +4,7 @@
 #include "app/cli/debug/dialogue.h"
 #include "app/cli/run/answers.h"
 #include "app/cli/run/terminal.h"
+#include "interp/debug/run_file.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -64,10 +65,16 @@ static int debug_file(const char *path, LoadOptions load, RunOptions *options, F
     if (!debugger)
         return STATUS_TROUBLE;
     g_auto(Session) session = session_start(options, debugger_program(debugger), answers);
+    if (!run_file_is_one(path)) {
+        session.drive = drive_open(options->disk, path);
+        debugger_insert_disk(debugger, drive_source(&session.drive));
+    }
     g_auto(Dialogue) dialogue = dialogue_start(debugger, path, &session);
     terminal_catch_interrupts();
     converse(&dialogue);
-    return save_records(&dialogue, options) ? 0 : STATUS_TROUBLE;
+    bool is_written =
+        !debugger_is_live(dialogue.debugger) || drive_write(&session.drive, dialogue_machine(&dialogue));
+    return save_records(&dialogue, options) && is_written ? 0 : STATUS_TROUBLE;
 }
 
 int command_debug(int argc, char **argv) {

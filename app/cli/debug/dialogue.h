@@ -97,7 +97,8 @@ void output_reopen_line(Dialogue *dialogue);
 
 // source.c
 
-// "360", or "360:4" for the fourth statement of a line that has several.
+// "360", or "360:4" for the fourth statement of a line that has several; "360 of NEXT.BAS" in a program that
+// the run has loaded.
 char *location_name(Location location);
 
 // The statement, with the keyword that `NEXT Y,X` and `THEN 100` leave unsaid.

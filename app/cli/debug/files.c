@@ -26,9 +26,9 @@ static Debugger *open_listing(const char *path, LoadOptions load, const RunOptio
 Debugger *open_debugger(const char *path, LoadOptions load, const RunOptions *options) {
     if (!run_file_is_one(path))
         return open_listing(path, load, options);
-    if (!load.dialect && !load.encoding && !options->text.seed && !options->text.keys)
+    if (!load.dialect && !load.encoding && !options->text.seed && !options->text.keys && !options->disk)
         return open_saved_run(path);
-    command_fail("%s: a saved run has its own dialect, encoding, seed and keys", path);
+    command_fail("%s: a saved run has its own dialect, encoding, seed, keys and disk", path);
     return NULL;
 }
 
@@ -54,6 +54,7 @@ void obey_open(Dialogue *dialogue, const char *operands) {
     if (debugger_breakpoint_count(dialogue->debugger) > 0)
         say("The breakpoints go with the old run.");
     debugger_free(dialogue->debugger);
+    drive_clear(&dialogue->session->drive);
     dialogue->debugger = debugger;
     g_free(dialogue->path);
     dialogue->path = g_steal_pointer(&path);

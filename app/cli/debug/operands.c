@@ -31,14 +31,19 @@ static bool complain_of_missing_line(const Program *program, LineNumber number) 
 }
 
 bool parse_location(const Dialogue *dialogue, const char *text, Location *location) {
-    Program *program = dialogue_location(dialogue).program;
-    g_auto(GStrv) parts = match("^(\\d{1,9})(?: *: *(\\d{1,9}))?$", text);
+    g_auto(GStrv) parts = match("^(\\d{1,9})(?: *: *(\\d{1,9}))?(?: +of +\"?([^\"]+)\"?)?$", text);
     if (!parts)
         return complain("`%s` is not a line. Type 360, or 360:5 for its fifth statement.", text);
+    const char *file = parts[2] ? parts[3] : NULL;
+    g_autoptr(GError) error = NULL;
+    Program *program =
+        file ? debugger_find_program(dialogue->debugger, file, &error) : dialogue_location(dialogue).program;
+    if (!program)
+        return complain("%s: %s", file, error->message);
     const Line *line = program_find_line(program, number_in(parts[1]));
     if (!line)
         return complain_of_missing_line(program, number_in(parts[1]));
-    guint ordinal = parts[2] ? number_in(parts[2]) : 1;
+    guint ordinal = parts[2] && *parts[2] ? number_in(parts[2]) : 1;
     if (ordinal < 1 || ordinal > line->end - line->first)
         return complain("Line %u has no statement %u. `list %u` numbers them.", line->number, ordinal,
                         line->number);

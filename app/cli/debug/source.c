@@ -15,11 +15,16 @@ static bool shares_its_line(Location location) {
     return line && line->end - line->first > 1;
 }
 
-char *location_name(Location location) {
+static char *name_in_program(Location location) {
     if (!shares_its_line(location))
         return g_strdup_printf("%u", location_line(location));
     const Line *line = program_line_of(location.program, location.statement);
     return g_strdup_printf("%u:%u", line->number, location.statement - line->first + 1);
+}
+
+char *location_name(Location location) {
+    g_autofree char *name = name_in_program(location);
+    return g_strconcat(name, location.program->origin ? " of " : NULL, location.program->origin, NULL);
 }
 
 // A line that is refused for its length may be megabytes long.
@@ -88,7 +93,7 @@ static void list_statements(const Dialogue *dialogue, Location location) {
     const Line *line = program_line_of(location.program, location.statement);
     putchar('\n');
     for (location.statement = line->first; location.statement < line->end; location.statement++) {
-        g_autofree char *name = location_name(location);
+        g_autofree char *name = name_in_program(location);
         g_autofree char *text = location_text(location);
         print_marks(dialogue, location.statement, location.statement + 1);
         printf("%-8s %s\n", name, text);
@@ -117,6 +122,10 @@ void obey_list(Dialogue *dialogue, const char *operands) {
     } else if (!*operands && dialogue->next_listed > 0) {
         list_lines(dialogue, dialogue->next_listed, dialogue->next_listed + LISTED_LINES);
     } else if (!*operands || parse_location(dialogue, operands, &location)) {
+        if (location.program != dialogue_location(dialogue).program) {
+            source_print(dialogue, location);
+            return;
+        }
         list_around(dialogue, location);
         if (*operands && shares_its_line(location))
             list_statements(dialogue, location);

@@ -16,7 +16,7 @@ static void print_culprit(FILE *out, const Program *program, Span span) {
 void diagnose_failure(FILE *out, const Machine *machine, const char *path) {
     const Program *program = machine_location(machine).program;
     const Failure *failure = machine_failure(machine);
-    g_autofree char *name = command_printable(path);
+    g_autofree char *name = command_printable(program->origin ?: path);
     Position position = listing_position(program->listing, failure->span.start);
     fprintf(out, "%s:%u:%u: error: line %u: %s\n", name, position.row, position.column, failure->line,
             failure->unsupported ? "Unsupported" : basic_error_message(failure->error));
@@ -29,7 +29,7 @@ void diagnose_failure(FILE *out, const Machine *machine, const char *path) {
 
 static void print_hints(const Session *session) {
     const RunOptions *options = session->options;
-    const Program *program = machine_location(session->machine).program;
+    const Program *program = session->program;
     g_autofree CellGrid *grid = cell_grid_render(machine_console(session->machine));
     if (grid->is_graphics && !options->screenshot)
         fputs("typein: the screen is in a graphics mode; add `--screenshot FILE.png` to see it\n", stderr);

@@ -2,6 +2,7 @@ cli_sources += files(
   'answers.c',
   'batch.c',
   'diagnosis.c',
+  'drive.c',
   'editor.c',
   'options.c',
   'pace.c',

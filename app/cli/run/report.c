@@ -76,13 +76,15 @@ char *session_report(const Session *session) {
     g_autoptr(JsonObject) report = json_object_new();
     json_object_set_string_member(report, "stop", stop_word(machine_status(machine)));
     json_object_set_int_member(report, "line", failure ? failure->line : location_line(location));
+    if (location.program->origin)
+        json_object_set_string_member(report, "program", location.program->origin);
     if (failure)
         describe_failure(report, failure);
     json_object_set_int_member(report, "steps", machine_steps(machine));
     json_object_set_string_member(report, "dialect", location.program->dialect->name);
     json_object_set_int_member(report, "seed", session->options->seed);
     json_object_set_object_member(report, "variables", describe_variables(machine));
-    json_object_set_array_member(report, "lines_run", list_lines_run(location.program, session->counts));
+    json_object_set_array_member(report, "lines_run", list_lines_run(session->program, session->counts));
     if (session->profile)
         json_object_set_array_member(report, "profile", profile_to_json(session->profile));
 

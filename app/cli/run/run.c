@@ -33,6 +33,8 @@ static int run_program(const char *path, Program *program, RunOptions *options, 
     if (is_interactive && !options->text.seed)
         options->seed = seed_for_now();
     g_auto(Session) session = session_start(options, program, answers || is_interactive ? answers : stdin);
+    session.drive = drive_open(options->disk, path);
+    machine_insert_disk(session.machine, drive_source(&session.drive), DISK_FOR_EVERYTHING);
     if (options->profile)
         session.profile = profile_new(session.machine);
     terminal_catch_interrupts();
@@ -48,7 +50,9 @@ static int run_program(const char *path, Program *program, RunOptions *options, 
         profile_print(session.profile, stderr);
     }
     session_diagnose(&session, path);
-    return session_save(&session) ? exit_status(machine_status(session.machine)) : STATUS_TROUBLE;
+    bool is_written = drive_write(&session.drive, session.machine);
+    return session_save(&session) && is_written ? exit_status(machine_status(session.machine))
+                                                : STATUS_TROUBLE;
 }
 
 static int run_with_answers(const char *path, Program *program, RunOptions *options) {

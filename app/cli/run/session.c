@@ -12,6 +12,7 @@ enum {
 Session session_start(const RunOptions *options, Program *program, FILE *answers) {
     return (Session){
         .options = options,
+        .program = program,
         .machine = run_options_start(options, program),
         .answers = answers,
         .counts = options->report ? g_new0(guint64, program->statement_count + 1) : NULL,
@@ -22,6 +23,7 @@ Session session_start(const RunOptions *options, Program *program, FILE *answers
 
 void session_clear(Session *session) {
     machine_free(session->machine);
+    drive_clear(&session->drive);
     g_free(session->counts);
     g_clear_pointer(&session->profile, profile_free);
     g_clear_pointer(&session->tones, g_array_unref);
@@ -65,5 +67,6 @@ MachineStatus session_run(Session *session, guint64 steps) {
     guint64 left = session->options->max_steps - machine_steps(session->machine);
     MachineStatus status = machine_run(session->machine, MIN(steps, left), is_observed ? &counter : NULL);
     gather(session);
+    drive_keep_up(&session->drive, session->machine);
     return status;
 }

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "app/cli/run/drive.h"
 #include "app/cli/run/options.h"
 #include "interp/profile/profile.h"
 
@@ -12,7 +13,9 @@ enum {
 
 typedef struct {
     const RunOptions *options;
+    const Program *program; // that the run starts with
     Machine *machine;
+    Drive drive;   // all zeros unless the host sets it
     FILE *answers; // may be NULL on a terminal
 
     // Each is NULL unless an option asks for it

@@ -122,7 +122,7 @@ static void test_report(void) {
                    "{\"stop\":\"steps\",\"line\":20,\"lines_run\":[10]}");
     assert_reports("10 INPUT A", "", "{\"stop\":\"input\",\"line\":10}");
     assert_reports("10 READ A\n20 DATA X", "", "{\"stop\":\"error\",\"line\":20,\"error\":\"Syntax error\"}");
-    assert_reports("10 OPEN \"O\",1,\"X\"", "-d gw", "{\"stop\":\"error\",\"unsupported\":\"files\"}");
+    assert_reports("10 SHELL", "-d gw", "{\"stop\":\"error\",\"unsupported\":\"system\"}");
 }
 
 static void test_screenshot(void) {

@@ -20,6 +20,7 @@ void execute(Debugger *debugger, const char *statements);
 void assert_value(Debugger *debugger, const char *expression, const char *expected);
 void assert_transcript(const Debugger *debugger, const char *expected);
 
+void add_disk_tests(const char *scratch_path);
 void add_motion_tests(void);
 void add_question_tests(void);
 void add_rewinding_tests(void);

@@ -3,11 +3,13 @@
 //     == ms8k,mc10 the name of the case
 //     10 INPUT A:PRINT A/0
 //     < an answer
+//     f NAME.DAT a file on its disk, with C's escapes
 //     k a script of keys
 //     | a line of output, without its trailing blanks
 //     ! the explanation of its failure
 //
 // Each runs three ways, which must agree: in the fast loop, watched, and copied at every step.
+#include "interp/disk/disk.h"
 #include "tests/interp/machine/support.h"
 
 enum {
@@ -18,6 +20,7 @@ typedef struct {
     char *dialect;
     GString *listing, *keys, *output, *explanation;
     GPtrArray *answers;
+    DiskSource *disk;
 } Case;
 
 typedef Machine *Advance(Machine *machine);
@@ -44,8 +47,9 @@ static Machine *advance_a_copy(Machine *machine) {
     return copy;
 }
 
-static Machine *play(const Case *test, Program *program, Advance *advance) {
+static Machine *play(const Case *test, Program *program, DiskSource *disk, Advance *advance) {
     Machine *machine = machine_new(program, 0);
+    machine_insert_disk(machine, disk, DISK_FOR_EVERYTHING);
     g_autoptr(GArray) keys = keys_parse(test->keys->str, NULL);
     for (guint i = 0; i < keys->len; i++)
         machine_script_key(machine, g_array_index(keys, Key, i));
@@ -72,7 +76,7 @@ static void run_case(gconstpointer data) {
     g_autoptr(Machine) first = NULL;
     Advance *const ways[] = {advance_quickly, advance_watched, advance_a_copy};
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
-        g_autoptr(Machine) machine = play(test, program, ways[i]);
+        g_autoptr(Machine) machine = play(test, program, test->disk, ways[i]);
         g_autoptr(GString) output = g_string_new(NULL);
         append_output(output, machine);
         g_autofree char *printed = trim_lines(output->str);
@@ -93,18 +97,34 @@ static void case_free(gpointer data) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_string_free(texts[i], TRUE);
     g_ptr_array_unref(test->answers);
+    disk_source_unref(test->disk);
     g_free(test->dialect);
     g_free(test);
 }
 
+static void add_file(DiskSource *disk, const char *name_and_bytes) {
+    g_auto(GStrv) parts = g_strsplit(name_and_bytes, " ", 2);
+    g_autofree char *bytes = g_strcompress(parts[1] ?: "");
+    DiskPath path = {0};
+    disk_path_append(&path, parts[0]);
+    g_autoptr(DiskEntry) file = disk_entry_new(&path, ENTRY_FILE, text_of(bytes));
+    g_assert_true(disk_source_add(disk, file));
+}
+
 static Case *read_case(const char *dialect, char **lines) {
     Case *test = g_new(Case, 1);
-    *test = (Case){g_strdup(dialect),  g_string_new(NULL), g_string_new(NULL),
-                   g_string_new(NULL), g_string_new(NULL), g_ptr_array_new_with_free_func(g_free)};
+    *test = (Case){g_strdup(dialect),
+                   g_string_new(NULL),
+                   g_string_new(NULL),
+                   g_string_new(NULL),
+                   g_string_new(NULL),
+                   g_ptr_array_new_with_free_func(g_free),
+                   disk_source_new((DiskHost){0})};
     for (; *lines && **lines != '='; lines++) {
         const char *rest = *lines + MIN(strlen(*lines), 2);
         switch (**lines) {
         case '<': g_ptr_array_add(test->answers, g_strdup(rest)); break;
+        case 'f': add_file(test->disk, rest); break;
         case 'k': g_string_append(test->keys, rest); break;
         case '|': g_string_append_printf(test->output, "%s\n", rest); break;
         case '!': g_string_append(test->explanation, rest); break;

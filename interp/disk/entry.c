@@ -1,0 +1,26 @@
+#include "interp/disk/entry.h"
+
+DiskEntry *disk_entry_new(const DiskPath *path, EntryKind kind, Text bytes) {
+    DiskEntry *entry = g_new(DiskEntry, 1);
+    *entry = (DiskEntry){.path = *path, .kind = kind, .bytes = g_string_new_len(bytes.bytes, bytes.length)};
+    g_atomic_ref_count_init(&entry->references);
+    return entry;
+}
+
+DiskEntry *disk_entry_ref(const DiskEntry *entry) {
+    DiskEntry *shared = (DiskEntry *)entry;
+    g_atomic_ref_count_inc(&shared->references);
+    return shared;
+}
+
+void disk_entry_unref(DiskEntry *entry) {
+    if (!g_atomic_ref_count_dec(&entry->references))
+        return;
+    g_string_free(entry->bytes, TRUE);
+    g_free(entry);
+}
+
+bool disk_entry_equal(const DiskEntry *left, const DiskEntry *right) {
+    return left == right || (left->kind == right->kind && disk_path_equal(&left->path, &right->path) &&
+                             g_string_equal(left->bytes, right->bytes));
+}

@@ -1,0 +1,1 @@
+interp_sources += files('disk.c', 'entry.c', 'names.c', 'shelf.c', 'source.c')

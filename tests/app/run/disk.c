@@ -1,0 +1,117 @@
+// The disk as a sandbox. Each test has a folder `disk`, with the listing in it, and beside it a file `SECRET`
+// and a folder `outside`, which must stay unread and unchanged.
+#include "tests/app/shell.h"
+
+#define PLACES "mkdir disk outside; echo 42 >SECRET; echo 42 >outside/F; "
+#define STATE(places) "$(find " places " -printf '%p %y %s %T@\\n' | sort)"
+
+// `setup` runs first. Each error's number is printed, and the listing goes on.
+static void assert_run(const char *setup, const char *lines, const char *command, const char *expected) {
+    g_autofree char *script = g_strconcat(
+        PLACES, setup, "\ncat >disk/a.bas <<'END'\n1 ON ERROR GOTO 999\n", lines,
+        "\n998 PRINT \"DONE\":END\n999 PRINT ERR;:RESUME NEXT\nEND\n", "before=" STATE("SECRET outside") "; ",
+        command,
+        "; [ \"$before\" = \"" STATE(
+            "SECRET outside") "\" ] && [ \"$(ls | xargs)\" = 'SECRET disk outside' ] && echo safe",
+        NULL);
+    g_auto(Outcome) outcome = run(script);
+    g_autofree char *whole = g_strconcat(expected, "safe\n", NULL);
+    g_assert_cmpstr(outcome.out, ==, whole);
+}
+
+#define RUN "typein run -d gw disk/a.bas "
+#define RUN_THROUGH RUN "--disk disk "
+
+static void test_dots(void) {
+    assert_run("mkdir disk/sub",
+               "10 OPEN \"I\",1,\"../SECRET\":OPEN \"O\",1,\"..\\NEW\":OPEN \"O\",1,\"SUB/../../NEW\"\n"
+               "20 CHDIR \"..\":KILL \"..\\*.*\":FILES \"..\\\":MKDIR \"..\\X\":RMDIR \"..\\OUTSIDE\"\n"
+               "30 NAME \"A.BAS\" AS \"../B\":BSAVE \"../B\",0,1:SAVE \"../B\":CHAIN \"../SECRET.\"",
+               RUN_THROUGH, " 76  76  76  76  76  76  76  76  76  76  76  76 DONE\n");
+}
+
+static void test_absolute_paths_and_drives(void) {
+    assert_run("echo \"$PWD/SECRET\" >disk/where",
+               "10 OPEN \"I\",1,\"WHERE\":LINE INPUT#1,P$:CLOSE:OPEN \"I\",1,P$:OPEN \"O\",1,P$\n"
+               "20 OPEN \"O\",1,\"/TOP\":OPEN \"O\",2,\"Z:\\DRIVE\":OPEN \"I\",3,\"D:SECRET\"",
+               RUN_THROUGH "; ls disk | xargs", " 76  76  53 DONE\nDRIVE TOP a.bas where\n");
+}
+
+static void test_links(void) {
+    assert_run(
+        "ln -s ../SECRET disk/file; ln -s ../outside disk/dir; ln -s ../NEW disk/loose; mkfifo disk/pipe",
+        "10 OPEN \"I\",1,\"FILE\":OPEN \"O\",1,\"FILE\":OPEN \"O\",1,\"LOOSE\":OPEN \"I\",1,\"PIPE\"\n"
+        "20 OPEN \"I\",1,\"DIR\\F\":OPEN \"O\",1,\"DIR\\G\":CHDIR \"DIR\":KILL \"DIR\\*.*\":KILL \"FILE\"\n"
+        "30 NAME \"A.BAS\" AS \"LOOSE\":FILES \"DIR\\\"",
+        RUN_THROUGH, " 70  70  70  70  70  70  70  70  70  70  70 DONE\n");
+}
+
+static void test_a_hard_link_is_replaced(void) {
+    assert_run("ln SECRET disk/twin", "10 OPEN \"A\",1,\"TWIN\":PRINT#1,7", RUN_THROUGH "; cat SECRET",
+               "DONE\n42\n");
+}
+
+static void test_devices_and_hidden_names(void) {
+    assert_run(
+        "echo 1 >disk/.hidden",
+        "10 OPEN \"O\",1,\"NUL.TXT\":OPEN \"O\",2,\"PRN\":OPEN \"O\",3,\"COM1:\":OPEN \"O\",3,\"AUX\"\n"
+        "20 MKDIR \"CON\":OPEN \"I\",3,\".HIDDEN\":OPEN \"O\",3,\"A\"+CHR$(0):KILL \"*.*\"",
+        RUN_THROUGH "; ls -A disk", " 68  68  64  64  64 DONE\n.hidden\n");
+}
+
+static void test_shell(void) {
+    assert_run("", "10 SHELL \"echo >NEW\"", RUN_THROUGH "2>&1 | grep -c 'does not support'; ls disk",
+               "1\na.bas\n");
+}
+
+static void test_nothing_is_written_unasked(void) {
+    const char *lines =
+        "10 OPEN \"A\",1,\"OLD\":PRINT#1,2:CLOSE:OPEN \"I\",1,\"OLD\":INPUT#1,A,B:PRINT A;B:CLOSE\n"
+        "20 MKDIR \"D\":SAVE \"D\\COPY\":KILL \"A.BAS\"";
+    assert_run("printf '1\\r\\n' >disk/old", lines,
+               "disk=" STATE("disk") "; " RUN "; echo run | typein debug -d gw disk/a.bas >/dev/null; "
+                                     "[ \"$disk\" = \"" STATE("disk") "\" ] && echo same",
+               " 1  2 \nDONE\nsame\n");
+    assert_run("printf '1\\r\\n' >disk/old", lines, RUN_THROUGH "; find disk -type f | sort; wc -c <disk/old",
+               " 1  2 \nDONE\ndisk/D/COPY.BAS\ndisk/old\n9\n");
+}
+
+static void test_disk_full(void) {
+    assert_run("", "10 ON ERROR GOTO 0:OPEN \"O\",1,\"LOG\":A$=SPACE$(254)\n20 PRINT#1,A$:GOTO 20",
+               RUN_THROUGH "; echo; wc -c <disk/LOG", "Disk full in 20\n\n8388608\n");
+}
+
+static void test_error_names_the_chained_file(void) {
+    assert_says(
+        "echo '10 CHAIN \"B\"' >a.bas; printf '10 REM\\n20 NEXT\\n' >b.bas; typein run -d gw a.bas 2>&1", 1,
+        "B.BAS:2:4: error: line 20: NEXT without FOR");
+}
+
+// Going back leaves the folder as the live end has it. A new future replaces what the old one wrote.
+static void test_debugger_writes_from_the_live_end(void) {
+    const char *lines = "10 F$=\"ONE\"\n20 OPEN \"O\",1,F$";
+    assert_run("", lines,
+               "printf 'run\\nback 3\\n' | typein debug -d gw disk/a.bas --disk disk >/dev/null; ls disk/O*",
+               "disk/ONE\n");
+    assert_run("", lines,
+               "printf 'run\\nback 3\\nset F$=\"OTHER\"\\ncontinue\\n' | "
+               "typein debug -d gw disk/a.bas --disk disk >/dev/null; ls disk/O*",
+               "disk/OTHER\n");
+}
+
+int main(int argc, char **argv) {
+    shell_test_init(&argc, &argv);
+    g_test_set_nonfatal_assertions();
+    g_setenv("LC_ALL", "C", TRUE);
+    g_test_add_func("/disk/dots", test_dots);
+    g_test_add_func("/disk/absolute-paths-and-drives", test_absolute_paths_and_drives);
+    g_test_add_func("/disk/links", test_links);
+    g_test_add_func("/disk/a-hard-link-is-replaced", test_a_hard_link_is_replaced);
+    g_test_add_func("/disk/devices-and-hidden-names", test_devices_and_hidden_names);
+    g_test_add_func("/disk/shell", test_shell);
+    g_test_add_func("/disk/nothing-is-written-unasked", test_nothing_is_written_unasked);
+    g_test_add_func("/disk/disk-full", test_disk_full);
+    g_test_add_func("/disk/error-names-the-chained-file", test_error_names_the_chained_file);
+    g_test_add_func("/disk/debugger-writes-from-the-live-end", test_debugger_writes_from_the_live_end);
+    return g_test_run();
+}
