@@ -46,6 +46,8 @@ static const Case cases[] = {
      "by line 20, from 0 to 2|by line 30, from 2 to 3"},
     {"stack", "-d mc10", "10 A=2:FOR A=-2 TO A STEP 4:GOSUB 20\n20 READ X:STOP:DATA 1,2\n", "run|stack",
      "STOP at line 20:2|line 10:3     GOSUB 20|A = -2, limit -2, step 4|item 2 of line 20:3"},
+    {"event-trap", "-d gw", "10 ON TIMER(1) GOSUB 30:TIMER ON\n20 GOTO 20\n30 RETURN\n",
+     "break 30|run|stack|rf", "line 20       (put off by an event trap)|At line 20"},
     {"values", "", "10 DIM B(3,3):B(1,2)=-7:B(2,1)=5:N$=\"X\"\n", "run|variables|array B",
      "N$ = \"X\"\nDIM B(3,3)\n|  0 -7\n|  5  0\nEvery other cell is 0"},
     {"list", "", "10 FOR I=1 TO 2:FOR J=1 TO 2\n20 NEXT J,I:IF I THEN 30\n30 END\n", "break 30|list 20",

@@ -77,9 +77,21 @@ static int debug_file(const char *path, LoadOptions load, RunOptions *options, F
     return save_records(&dialogue, options) && is_written ? 0 : STATUS_TROUBLE;
 }
 
+// Two of them mean something else here.
+static GOptionEntry *list_options(RunOptions *options) {
+    GOptionEntry *entries = run_option_entries(options);
+    for (GOptionEntry *entry = entries; entry->long_name; entry++) {
+        if (entry->arg_data == &options->text.max_steps)
+            entry->description = "Pause a command after this many statements";
+        if (entry->arg_data == &options->text.speed)
+            entry->description = "period, max or a multiple; default max, but period while keys are polled";
+    }
+    return entries;
+}
+
 int command_debug(int argc, char **argv) {
     g_auto(RunOptions) options = {0};
-    g_autofree GOptionEntry *entries = run_option_entries(&options);
+    g_autofree GOptionEntry *entries = list_options(&options);
     LoadOptions load = {0};
     CommandSyntax syntax = {"FILE",
                             "Step through a listing or a saved run, forwards and backwards.\n"

@@ -145,7 +145,7 @@ static char *describe_loop(const Machine *machine, const Frame *frame) {
 static void print_frame(const Machine *machine, const Frame *frame) {
     Location opener = {machine_location(machine).program, frame->opener};
     g_autofree char *name = location_name(opener);
-    g_autofree char *text = location_text(opener);
+    g_autofree char *text = frame->event ? g_strdup("(put off by an event trap)") : location_text(opener);
     g_autofree char *loop = frame->kind == FRAME_FOR ? describe_loop(machine, frame) : NULL;
     say("line %-8s %s%s", name, text, loop ?: "");
 }
