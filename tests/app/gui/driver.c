@@ -15,10 +15,10 @@ enum {
 static GtkApplication *application;
 static char *home;
 
-// GTK and the font libraries keep memory until the process ends.
-const char *__lsan_default_options(void);  // NOLINT(bugprone-reserved-identifier)
-const char *__lsan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "detect_leaks=0";
+// Fontconfig links its memory by offsets, which LeakSanitizer can't follow.
+const char *__lsan_default_suppressions(void);  // NOLINT(bugprone-reserved-identifier)
+const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
+    return "leak:libfontconfig\n";
 }
 
 // Looking
@@ -254,6 +254,8 @@ int driver_run_tests(void) {
     application = GTK_APPLICATION(typein_application_new());
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
+    // GTK leaks a date each time that it looks for recent files that are too old.
+    g_object_set(gtk_settings_get_default(), "gtk-recent-files-max-age", -1, NULL);
     g_log_set_always_fatal(strict);
     g_timeout_add(50, wake, NULL);
     int status = g_test_run();
