@@ -26,7 +26,7 @@ static void assert_comes_to(TypeinDuetRun *run, const char *wanted) {
 
 #define WAITING "Waiting for an answer: type it on either screen. They have kept in step."
 #define PARTED "Paused. They parted at line 20: a variable gets different values (B = -1 against B = 0)."
-#define SHOWED PARTED " It showed at line 30: they print different text."
+#define SHOWED PARTED " It showed at line 30: they print different text. F5 plays on."
 
 static void test_answers(void) {
     g_autoptr(TypeinDuetRun) run =
