@@ -1,4 +1,5 @@
 // Built-in functions and commands, whose arguments follow their signatures, and the program's own functions.
+#include "grammars/ast/walk.h"
 #include "grammars/parse/parse.h"
 #include "interp/compiler/compiler.h"
 
@@ -78,8 +79,9 @@ Operand compile_function(Compiler *compiler, const Expr *call, Operand wanted) {
 void compile_command(Compiler *compiler, const Stmt *statement) {
     const Builtin *builtin = builtin_for_command(statement->command.id);
     ExprList arguments = builtin->routine == run_unsupported ? (ExprList){0} : statement->command.arguments;
-    g_autofree Operand *operands =
-        compile_arguments(compiler, arguments, command_signature(statement->command.id));
+    g_autofree Operand *operands = g_new0(Operand, arguments.count + 1);
+    for (guint i = 0; i < arguments.count; i++)
+        operands[i] = compile_argument(compiler, arguments.items[i], command_parameter(statement->command.id, i));
     compiler->work += builtin->work;
     emit(compiler, NO_SHORTCUT,
          (CallSite){builtin->routine, .detail = builtin->detail, .arguments = operands,

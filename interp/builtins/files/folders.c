@@ -41,6 +41,7 @@ static BasicError take_listing_pattern(Call *call, DiskPath *pattern) {
     TRY(is_given(call, 0) ? take_path(call, 0, PATH_WITH_WILDCARDS, NULL, pattern) : require_disk(call));
     if (*pattern->text && !memchr(":\\/", spelling.bytes[spelling.length - 1], 3))
         return ERR_NONE;
+    TRY(check_not_refused(call, pattern));
     bool is_there = disk_has_folder(&call->machine->disk, pattern) && disk_path_append(pattern, "*.*");
     return explain_disk(call, is_there ? ERR_NONE : ERR_FILE_NOT_FOUND);
 }
