@@ -200,6 +200,7 @@ Comparison *comparison_new(Program *left, Program *right, CompareOptions options
     Comparison *comparison = g_atomic_rc_box_new0(Comparison);
     Outline *outlines[] = {outline_new(left, options.compares_remarks),
                            outline_new(right, options.compares_remarks)};
+    comparison->disk = options.disk ? disk_source_ref(options.disk) : NULL;
     comparison->pairing = pairing_new(outlines[LEFT], outlines[RIGHT]);
     FOR_EACH_SIDE(side) {
         comparison->programs[side] = outlines[side]->program;
@@ -224,6 +225,7 @@ Comparison *comparison_ref(Comparison *comparison) {
 
 static void comparison_clear(gpointer data) {
     Comparison *comparison = data;
+    g_clear_pointer(&comparison->disk, disk_source_unref);
     pairing_clear(&comparison->pairing);
     g_array_unref(comparison->changes);
     g_array_unref(comparison->rows);

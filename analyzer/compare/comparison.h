@@ -9,6 +9,7 @@
 #pragma once
 
 #include "analyzer/compare/pairing.h"
+#include "interp/disk/source.h"
 
 // An index into a Program's lines.
 typedef guint32 LineIndex;
@@ -46,10 +47,12 @@ typedef struct {
 
 typedef struct {
     bool compares_remarks;
+    DiskSource *disk; // that the runs of both start with; may be NULL
 } CompareOptions;
 
 typedef struct {
     Program *programs[2];
+    DiskSource *disk;
     Pairing pairing;
     GArray *changes;   // Change, in the order of the rows
     GArray *rows;      // Row

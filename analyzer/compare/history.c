@@ -67,8 +67,8 @@ static void take_snapshot(DuetHistory *history) {
 DuetHistory *duet_history_new(Comparison *comparison, const Witness *script) {
     DuetHistory *history = g_new(DuetHistory, 1);
     *history = (DuetHistory){
-        .now = duet_new(comparison, witness_start(script, comparison->programs[LEFT]),
-                        witness_start(script, comparison->programs[RIGHT])),
+        .now = duet_new(comparison, witness_start(script, comparison->programs[LEFT], comparison->disk),
+                        witness_start(script, comparison->programs[RIGHT], comparison->disk)),
         .events = g_array_new(FALSE, FALSE, sizeof(Event)),
         .snapshots = g_array_new(FALSE, FALSE, sizeof(Snapshot)),
         .spacing = FIRST_SPACING,

@@ -18,8 +18,10 @@ SearchResult *comparison_search(const Comparison *comparison, SearchOptions opti
     g_autoptr(GArray) left = changed_statements(comparison, LEFT);
     g_autoptr(GArray) right = changed_statements(comparison, RIGHT);
     return search_difference(
-        (SearchSubject){comparison->programs[LEFT], (StatementId *)left->data, left->len},
-        (SearchSubject){comparison->programs[RIGHT], (StatementId *)right->data, right->len}, options);
+        (SearchSubject){comparison->programs[LEFT], (StatementId *)left->data, left->len, comparison->disk},
+        (SearchSubject){comparison->programs[RIGHT], (StatementId *)right->data, right->len,
+                        comparison->disk},
+        options);
 }
 
 GArray *search_unreached_lines(const Comparison *comparison, const SearchResult *result, Side side) {

@@ -35,8 +35,8 @@ bool finding_may_crash(const Finding *finding) {
 
 // Searching
 
-static SearchResult *search_at(Program *program, const Finding *const *findings, guint count,
-                               SearchOptions options) {
+static SearchResult *search_at(Program *program, DiskSource *disk, const Finding *const *findings,
+                               guint count, SearchOptions options) {
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(StatementId));
     g_autoptr(GArray) hints = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0; i < count; i++) {
@@ -47,7 +47,7 @@ static SearchResult *search_at(Program *program, const Finding *const *findings,
     }
     options.hints = (const double *)hints->data;
     options.hint_count = hints->len;
-    return search_crashes((SearchSubject){program, (const StatementId *)targets->data, targets->len},
+    return search_crashes((SearchSubject){program, (const StatementId *)targets->data, targets->len, disk},
                           options);
 }
 
@@ -55,10 +55,11 @@ static bool proves_finding(const Failure *failure, StatementId statement, const 
     return failure_proves(failure, statement, finding);
 }
 
-Witness *confirm_finding(Program *program, const Finding *finding, GCancellable *cancellable) {
+Witness *confirm_finding(Program *program, DiskSource *disk, const Finding *finding,
+                         GCancellable *cancellable) {
     SearchOptions options = {USUAL_BUDGET, .is_goal = proves_finding, .goal = finding,
                              .cancellable = cancellable};
-    g_autoptr(SearchResult) result = search_at(program, &finding, 1, options);
+    g_autoptr(SearchResult) result = search_at(program, disk, &finding, 1, options);
     return result->crashes->len > 0 ? witness_copy(g_array_index(result->crashes, Crash, 0).witness) : NULL;
 }
 
@@ -160,9 +161,10 @@ static void explain_unproven(const Proofs *proofs, const GPtrArray *findings) {
     }
 }
 
-Proofs *confirm_findings(Program *program, Selection selection, double effort, GPtrArray *findings) {
+Proofs *confirm_findings(Program *program, DiskSource *disk, Selection selection, double effort,
+                         GPtrArray *findings) {
     Proofs *proofs = g_new(Proofs, 1);
-    *proofs = (Proofs){search_at(program, (const Finding *const *)findings->pdata, findings->len,
+    *proofs = (Proofs){search_at(program, disk, (const Finding *const *)findings->pdata, findings->len,
                                  (SearchOptions){.budget = MAX(effort * USUAL_BUDGET, 1)}),
                        g_array_new(FALSE, FALSE, sizeof(Proof)), program->statement_count};
     g_auto(Analysis) analysis = analysis_start(program);

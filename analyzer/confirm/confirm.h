@@ -11,8 +11,10 @@
 typedef struct Proofs Proofs;
 
 // `findings` are those of `program` under `selection`. Each that can crash gains a detail on how the search
-// went, and a crash that none foretold is added as a finding. `effort` multiplies the usual budget.
-Proofs *confirm_findings(Program *program, Selection selection, double effort, GPtrArray *findings);
+// went, and a crash that none foretold is added as a finding. `effort` multiplies the usual budget. `disk`
+// may be NULL.
+Proofs *confirm_findings(Program *program, DiskSource *disk, Selection selection, double effort,
+                         GPtrArray *findings);
 void proofs_free(Proofs *proofs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Proofs, proofs_free)
 
@@ -26,4 +28,5 @@ char *proofs_describe_search(const Proofs *proofs);
 bool finding_may_crash(const Finding *finding);
 
 // Looks for one finding's crash alone, and ends as soon as it has it. NULL if it finds none, or is cancelled.
-Witness *confirm_finding(Program *program, const Finding *finding, GCancellable *cancellable);
+Witness *confirm_finding(Program *program, DiskSource *disk, const Finding *finding,
+                         GCancellable *cancellable);

@@ -84,6 +84,7 @@ Coverage coverage_new(SearchSubject subject) {
                         (all[id].gauges ? all[id].gauges->len : 0);
     }
     return (Coverage){.program = subject.program,
+                      .disk = subject.disk,
                       .traits = all,
                       .reached = g_new0(bool, count + 1),
                       .edges = g_new0(EdgeTally, 1U << EDGE_BITS)};

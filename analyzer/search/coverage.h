@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     Program *program;
+    DiskSource *disk;
     StatementTraits *traits;
     bool *reached;
     EdgeTally *edges; // by a hash of both ends

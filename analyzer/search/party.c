@@ -60,6 +60,7 @@ Party *party_new(Stage *stage, guint32 seed) {
     for (guint i = 0; i < stage->count; i++) {
         Program *program = stage->coverage[i].program;
         party->machines[i] = machine_new(program, seed);
+        machine_insert_disk(party->machines[i], stage->coverage[i].disk, DISK_FOR_DATA);
         stage->overhead += COPY_COST + (guint64)COMPILE_COST * program->statement_count;
     }
     return party;

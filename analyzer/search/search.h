@@ -22,6 +22,7 @@ typedef struct {
     const StatementId
         *targets; // the search favours runs that come to these with new extremes of their variables
     guint target_count;
+    DiskSource *disk; // for its data files; may be NULL
 } SearchSubject;
 
 typedef struct {

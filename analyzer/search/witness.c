@@ -23,8 +23,9 @@ void witness_free(Witness *witness) {
     g_free(witness);
 }
 
-Machine *witness_start(const Witness *witness, Program *program) {
+Machine *witness_start(const Witness *witness, Program *program, DiskSource *disk) {
     Machine *machine = machine_new(program, witness->seed);
+    machine_insert_disk(machine, disk, DISK_FOR_DATA);
     for (guint i = 0; i < witness->keys->len; i++)
         machine_script_key(machine, g_array_index(witness->keys, Key, i));
     return machine;

@@ -17,7 +17,7 @@ void witness_free(Witness *witness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Witness, witness_free)
 
 // A machine with the seed and the keys. The answers are the caller's to give.
-Machine *witness_start(const Witness *witness, Program *program);
+Machine *witness_start(const Witness *witness, Program *program, DiskSource *disk);
 
 // {"seed": 0, "keys": "", "input": ["*", "*"]}
 JsonNode *witness_to_json(const Witness *witness);

@@ -191,10 +191,20 @@ DiskSource *host_folder_source(const HostFolder *folder) {
     return folder->written.source;
 }
 
-DiskSource *disk_source_beside(const char *listing_path) {
-    g_autofree char *path = g_path_get_dirname(listing_path);
-    g_autoptr(HostFolder) folder = host_folder_new(path);
+char *listing_folder(const char *listing_path) {
+    return g_path_get_dirname(g_str_has_prefix(listing_path, "/dev/") ? "-" : listing_path);
+}
+
+DiskSource *disk_source_in(const char *folder_path) {
+    if (!folder_path)
+        return disk_source_new((DiskHost){0});
+    g_autoptr(HostFolder) folder = host_folder_new(folder_path);
     return disk_source_ref(host_folder_source(folder));
+}
+
+DiskSource *disk_source_beside(const char *listing_path) {
+    g_autofree char *folder = listing_path ? listing_folder(listing_path) : NULL;
+    return disk_source_in(folder);
 }
 
 static bool fail_on(const char *host_path, int code, GError **error) {

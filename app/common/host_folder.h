@@ -25,5 +25,9 @@ DiskSource *host_folder_source(const HostFolder *folder);
 // whole or not at all. It writes all that it can, and reports the first failure, with the file's name.
 bool host_folder_write(HostFolder *folder, const Disk *disk, GError **error);
 
-// The folder that a listing is in, to be read and never written. Standard input is in the current one.
+// The folder that a listing is in. Standard input, under any of its names, is in the current one.
+char *listing_folder(const char *listing_path);
+
+// To be read and never written. With a NULL path the disk is empty.
+DiskSource *disk_source_in(const char *folder_path);
 DiskSource *disk_source_beside(const char *listing_path);

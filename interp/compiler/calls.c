@@ -81,7 +81,8 @@ void compile_command(Compiler *compiler, const Stmt *statement) {
     ExprList arguments = builtin->routine == run_unsupported ? (ExprList){0} : statement->command.arguments;
     g_autofree Operand *operands = g_new0(Operand, arguments.count + 1);
     for (guint i = 0; i < arguments.count; i++)
-        operands[i] = compile_argument(compiler, arguments.items[i], command_parameter(statement->command.id, i));
+        operands[i] =
+            compile_argument(compiler, arguments.items[i], command_parameter(statement->command.id, i));
     compiler->work += builtin->work;
     emit(compiler, NO_SHORTCUT,
          (CallSite){builtin->routine, .detail = builtin->detail, .arguments = operands,

@@ -7,7 +7,7 @@
 #define SMALL_EFFORT 0.002
 
 static void assert_replays(Program *program, const Witness *witness, LineNumber line) {
-    g_autoptr(Machine) machine = witness_start(witness, program);
+    g_autoptr(Machine) machine = witness_start(witness, program, NULL);
     for (guint i = 0; machine_run(machine, G_MAXUINT32, NULL) == MACHINE_WANTS_ANSWER; i++) {
         g_assert_cmpuint(i, <, witness->answers->len);
         machine_answer(machine, text_of(witness->answers->pdata[i]));
@@ -21,7 +21,7 @@ static void assert_replays(Program *program, const Witness *witness, LineNumber 
 static void assert_proves(const char *dialect, const char *text, bool foretells, const char *expected) {
     g_autoptr(Program) program = program_parse_text(text, dialect_named(dialect));
     g_autoptr(GPtrArray) findings = lint_program(program, foretells ? EVERY_FINDING : (Selection){0});
-    g_autoptr(Proofs) proofs = confirm_findings(program, EVERY_FINDING, SMALL_EFFORT, findings);
+    g_autoptr(Proofs) proofs = confirm_findings(program, NULL, EVERY_FINDING, SMALL_EFFORT, findings);
     g_autoptr(GString) actual = g_string_new(NULL);
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
@@ -92,10 +92,10 @@ static void test_one_finding(void) {
     finding->has_hint = true;
     finding->hint = 18731;
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    g_autoptr(Witness) witness = confirm_finding(program, finding, cancellable);
+    g_autoptr(Witness) witness = confirm_finding(program, NULL, finding, cancellable);
     assert_replays(program, witness, 40);
     g_cancellable_cancel(cancellable);
-    g_assert_null(confirm_finding(program, finding, cancellable));
+    g_assert_null(confirm_finding(program, NULL, finding, cancellable));
     finding_free(finding);
 }
 
@@ -106,7 +106,7 @@ static void test_unproven(void) {
     Finding *unreached = finding_at(program, 2);
     g_ptr_array_add(findings, passed);
     g_ptr_array_add(findings, unreached);
-    g_autoptr(Proofs) proofs = confirm_findings(program, EVERY_FINDING, SMALL_EFFORT, findings);
+    g_autoptr(Proofs) proofs = confirm_findings(program, NULL, EVERY_FINDING, SMALL_EFFORT, findings);
     g_assert_nonnull(strstr(g_array_index(passed->details, Detail, 0).text, "did not stop"));
     g_assert_nonnull(strstr(g_array_index(unreached->details, Detail, 0).text, "no run came here"));
 }

@@ -4,6 +4,7 @@
 
 #include "analyzer/compare/versions.h"
 #include "app/cli/compare/report.h"
+#include "app/common/host_folder.h"
 
 enum {
     STATUS_SAME = 0,
@@ -109,8 +110,10 @@ static Comparison *compare_files(const Options *options, char *const paths[2]) {
     Comparison *comparison = NULL;
     if (programs[LEFT] && programs[RIGHT]) {
         programs_agree_on_dialect(programs);
-        comparison =
-            comparison_new(programs[LEFT], programs[RIGHT], (CompareOptions){options->compares_remarks});
+        g_autoptr(DiskSource) disk =
+            options->run.disk ? disk_source_in(options->run.disk) : disk_source_beside(paths[RIGHT]);
+        comparison = comparison_new(programs[LEFT], programs[RIGHT],
+                                    (CompareOptions){options->compares_remarks, disk});
     }
     FOR_EACH_SIDE(side) {
         g_clear_pointer(&programs[side], program_unref);

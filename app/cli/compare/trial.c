@@ -63,8 +63,9 @@ static Duet *aftermath_of(const Duet *duet) {
 
 Trial *trial_run(Comparison *comparison, const Witness *script, FILE *answers, guint64 max_steps) {
     Trial *trial = g_new0(Trial, 1);
-    Duet *duet = trial->duet = duet_new(comparison, witness_start(script, comparison->programs[LEFT]),
-                                        witness_start(script, comparison->programs[RIGHT]));
+    Duet *duet = trial->duet =
+        duet_new(comparison, witness_start(script, comparison->programs[LEFT], comparison->disk),
+                 witness_start(script, comparison->programs[RIGHT], comparison->disk));
     trial->witness = witness_copy(script);
     g_ptr_array_set_size(trial->witness->answers, 0);
     do {
@@ -106,6 +107,7 @@ static bool save_side(const Trial *trial, const RunOptions *options, Side side) 
         .max_steps = machine_steps(model) + (machine_status(model) != MACHINE_READY),
     };
     g_auto(Session) session = session_start(&own, machine_location(model).program, NULL);
+    machine_insert_disk(session.machine, machine_disk(model)->source, DISK_FOR_DATA);
     const GPtrArray *answers = trial->witness->answers;
     for (guint given = 0; session_can_go_on(&session);) {
         MachineStatus status = session_run(&session, SLICE_STEPS);

@@ -4,6 +4,7 @@
 #include "analyzer/fixes/rewrite.h"
 #include "analyzer/portability/portability.h"
 #include "app/cli/command.h"
+#include "app/common/host_folder.h"
 
 // Most rows of a listing have numbers, and few in a README do.
 static bool is_prose(const Program *program, const GError *error) {
@@ -50,8 +51,11 @@ static void check(FileResult *result, const Input *input, const FileOptions *opt
     const Settings *settings = &input->settings;
     Selection selection = settings_selection(settings);
     result->findings = lint_program(result->program, selection);
-    if (options->effort > 0)
-        result->proofs = confirm_findings(result->program, selection, options->effort, result->findings);
+    if (options->effort > 0) {
+        g_autoptr(DiskSource) disk = disk_source_beside(input->path);
+        result->proofs =
+            confirm_findings(result->program, disk, selection, options->effort, result->findings);
+    }
     if (settings->portable_to)
         portability_check(result->program, settings->portable_to, selection, result->findings);
     if (options->recording)

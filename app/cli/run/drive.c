@@ -3,7 +3,7 @@
 #include "app/cli/command.h"
 
 Drive drive_open(const char *disk, const char *listing_path) {
-    g_autofree char *beside = g_path_get_dirname(listing_path);
+    g_autofree char *beside = listing_folder(listing_path);
     return (Drive){host_folder_new(disk ?: beside), disk != NULL, g_get_monotonic_time()};
 }
 

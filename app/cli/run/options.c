@@ -26,7 +26,7 @@ GOptionEntry *run_option_entries(RunOptions *options) {
         {"speed", 0, 0, bytes, &options->text.speed, "On a terminal: period (default), max, or a multiple",
          "SPEED"},
         {"disk", 0, 0, bytes, &options->disk,
-         "The program's disk, written through; default its folder, never written", "DIR"},
+         "The program's disk, which run and debug write to; default the listing's folder", "DIR"},
         {"screenshot", 0, 0, bytes, &options->screenshot, "Save the final screen as a picture", "PNG"},
         {"video-memory", 0, 0, bytes, &options->video_memory, "Save the final screen's raw bytes", "FILE"},
         {"wav", 0, 0, bytes, &options->wav, "Save the sound", "FILE"},

@@ -1,6 +1,7 @@
 #include "app/gui/compare/study.h"
 
 #include "analyzer/compare/versions.h"
+#include "app/common/host_folder.h"
 
 typedef struct {
     Program *programs[2];
@@ -43,9 +44,10 @@ static void compare_in_thread(GTask *task, G_GNUC_UNUSED gpointer source, gpoint
         }
     }
     programs_agree_on_dialect(request->programs);
+    g_autoptr(DiskSource) disk = disk_source_beside(request->paths[RIGHT] ?: request->paths[LEFT]);
     Study *study = g_new(Study, 1);
     study->comparison =
-        comparison_new(request->programs[LEFT], request->programs[RIGHT], (CompareOptions){0});
+        comparison_new(request->programs[LEFT], request->programs[RIGHT], (CompareOptions){.disk = disk});
     study->findings = finding_changes(study->comparison);
     g_task_return_pointer(task, study, (GDestroyNotify)study_free);
 }

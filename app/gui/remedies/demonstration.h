@@ -7,9 +7,9 @@
 #include "app/common/reading.h"
 #include "interp/debug/debugger.h"
 
-// `finding` is one of the reading's.
-void demonstration_start(Reading *reading, const Finding *finding, GCancellable *cancellable,
-                         GAsyncReadyCallback done, gpointer context);
+// `finding` is one of the reading's, and `path`, which may be NULL, the listing's.
+void demonstration_start(Reading *reading, const char *path, const Finding *finding,
+                         GCancellable *cancellable, GAsyncReadyCallback done, gpointer context);
 
 typedef struct {
     Debugger *debugger; // stopped at the failure, with the whole run behind it; the caller may take it

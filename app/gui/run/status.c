@@ -1,7 +1,7 @@
 #include "app/gui/run/status.h"
 
-#include "grammars/ast/walk.h"
 #include "app/gui/model/wording.h"
+#include "grammars/ast/walk.h"
 #include "interp/debug/breakpoints.h"
 
 enum {
@@ -123,7 +123,7 @@ static Status stopped_status(TypeinRun *run, LineNumber line) {
     }
 }
 
-Status status_of(TypeinRun *run) {
+static Status status_in_program(TypeinRun *run) {
     const Debugger *debugger = typein_run_get_debugger(run);
     LineNumber line = location_line(machine_location(debugger_machine(debugger)));
     switch (typein_run_get_state(run)) {
@@ -141,6 +141,17 @@ Status status_of(TypeinRun *run) {
     }
     default: return stopped_status(run, line);
     }
+}
+
+// The listing shows only the first program, so the status names any other.
+Status status_of(TypeinRun *run) {
+    Status found = status_in_program(run);
+    const char *origin = machine_location(typein_run_get_machine(run)).program->origin;
+    if (origin) {
+        g_autofree char *headline = found.headline;
+        found.headline = g_strdup_printf("%s: %s", origin, headline);
+    }
+    return found;
 }
 
 void status_clear(Status *status) {

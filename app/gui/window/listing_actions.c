@@ -92,7 +92,7 @@ WINDOW_ACTION(go_back) {
 }
 
 WINDOW_ACTION(show_place) {
-    if (self->run_fits)
+    if (self->run_fits && !machine_location(typein_run_get_machine(self->run)).program->origin)
         typein_listing_view_go_to(self->listing, g_variant_get_uint32(parameter));
 }
 

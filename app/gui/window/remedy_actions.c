@@ -76,7 +76,8 @@ WINDOW_ACTION(show_me) {
         window_toast(self, "This finding is no crash, so there is none to show; F9 stops the run at it");
         return;
     }
-    demonstration_start(reading_of(self), finding, begin_work(self), on_demonstrated, self);
+    demonstration_start(reading_of(self), typein_document_get_file(self->document)->path, finding,
+                        begin_work(self), on_demonstrated, self);
     g_autofree char *text =
         g_strdup_printf("Searching for input that makes line %u fail…", finding->place.line);
     toast_with_button(self, text, "_Cancel", "win.cancel-remedy", 0);
@@ -163,8 +164,8 @@ WINDOW_ACTION(undo_fix) {
 }
 
 static const GActionEntry entries[] = {
-    {"show-me", show_me}, {"apply-fix", apply_fix}, {"fix-all", fix_all},
-    {"undo-fix", undo_fix},       {"cancel-remedy", cancel_remedy},
+    {"show-me", show_me},   {"apply-fix", apply_fix},         {"fix-all", fix_all},
+    {"undo-fix", undo_fix}, {"cancel-remedy", cancel_remedy},
 };
 
 void window_add_remedy_actions(TypeinWindow *self) {

@@ -1,5 +1,6 @@
 // There is always a run. Until it has begun it silently follows the edits; after that it keeps its own
 // program, and the listing shows its place only while the two are the same text.
+#include "app/common/host_folder.h"
 #include "app/common/locate.h"
 #include "app/gui/template.h"
 #include "app/gui/window/private.h"
@@ -95,7 +96,10 @@ static guint32 present_seed(void) {
 
 void window_restart(TypeinWindow *self) {
     guint32 seed = self->options.has_seed ? self->options.seed : present_seed();
-    typein_run_load(self->run, debugger_new(typein_document_get_program(self->document), seed));
+    g_autoptr(DiskSource) disk = disk_source_beside(typein_document_get_file(self->document)->path);
+    Debugger *debugger = debugger_new(typein_document_get_program(self->document), seed);
+    debugger_insert_disk(debugger, disk);
+    typein_run_load(self->run, debugger);
 }
 
 // The document

@@ -44,7 +44,7 @@ static SearchResult *crashes_of(Program *program) {
 }
 
 static Machine *replay(Program *program, const Witness *witness) {
-    Machine *machine = witness_start(witness, program);
+    Machine *machine = witness_start(witness, program, NULL);
     for (guint i = 0; machine_run(machine, BUDGET, NULL) == MACHINE_WANTS_ANSWER && i < witness->answers->len;
          i++)
         machine_answer(machine, text_of(g_ptr_array_index(witness->answers, i)));

@@ -99,6 +99,16 @@ static void test_debugger_writes_from_the_live_end(void) {
                "disk/OTHER\n");
 }
 
+static void test_confirm_and_compare_read_the_disk(void) {
+    assert_says("echo 11 >n; echo '10 OPEN \"I\",1,\"N\":INPUT#1,N:A(N)=1:PRINT A(1)' >a.bas; "
+                "typein lint -d gw --confirm a.bas",
+                1, "A(11)");
+    assert_says(
+        "echo 7 >n; echo '10 OPEN \"I\",1,\"N\":INPUT#1,N:CLOSE:KILL \"N\":PRINT N*3' >a.bas; "
+        "sed 's/*3/*5/' a.bas >b.bas; typein compare -d gw --run --disk . a.bas b.bas | grep 35 && cat n",
+        0, "|\n7");
+}
+
 int main(int argc, char **argv) {
     shell_test_init(&argc, &argv);
     g_test_set_nonfatal_assertions();
@@ -113,5 +123,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/disk/disk-full", test_disk_full);
     g_test_add_func("/disk/error-names-the-chained-file", test_error_names_the_chained_file);
     g_test_add_func("/disk/debugger-writes-from-the-live-end", test_debugger_writes_from_the_live_end);
+    g_test_add_func("/disk/confirm-and-compare-read-the-disk", test_confirm_and_compare_read_the_disk);
     return g_test_run();
 }
