@@ -17,6 +17,7 @@ grammars_sources = files(
   'listing/listing.c',
   'listing/text.c',
   'listing/tokenised.c',
+  'parse/attempt.c',
   'parse/build_command.c',
   'parse/build_data.c',
   'parse/build_expression.c',

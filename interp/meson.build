@@ -27,6 +27,7 @@ interp_sources = files(
   'compiler/code.c',
   'compiler/expressions.c',
   'compiler/operators.c',
+  'compiler/presence.c',
   'compiler/statements.c',
   'compiler/symbols.c',
   'machine/array.c',

@@ -201,6 +201,7 @@ struct Stmt {
             BasicError error;
             Fault fault;
             const Stmt *prefix;    // what the machine runs before it meets the fault, or NULL
+            const Expr *operand;   // what it then works out, which may fail first; or NULL
             ExprList names;        // the variables and arrays spelt in it, without subscripts
             StatementId otherwise; // if it starts with IF, where a false test would go
         } invalid;

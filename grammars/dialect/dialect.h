@@ -52,7 +52,9 @@ typedef struct {
     bool survives_overflow;       // and division by zero: it prints a message and carries on
     bool parameters_are_local;    // otherwise FN borrows the variable, and other functions see it
     bool clear_resets_random;
-    guint work_microseconds; // about a fifth of the time of a bare NEXT
+    bool negates_strings;          // -A$ is A$
+    bool needs_existing_variables; // for VARPTR, and as the second of a SWAP
+    guint work_microseconds;       // about a fifth of the time of a bare NEXT
 } Habits;
 
 typedef struct {

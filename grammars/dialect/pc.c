@@ -220,6 +220,8 @@ static const Habits habits = {
     .survives_overflow = true,
     .parameters_are_local = true,
     .clear_resets_random = true,
+    .negates_strings = true,
+    .needs_existing_variables = true,
     .work_microseconds = 250,
 };
 

@@ -170,11 +170,25 @@ static Expr *build_binary(Builder *builder, const Node *node) {
     return expr;
 }
 
+// As far as its spelling shows.
+static bool is_string(const Expr *expr) {
+    switch (expr->kind) {
+    case EXPR_STRING: return true;
+    case EXPR_VARIABLE:
+    case EXPR_ELEMENT:
+    case EXPR_USER_FUNCTION: return expr->named.name->suffix == '$';
+    case EXPR_FUNCTION: return function_result(expr->call.function) == RESULT_STRING;
+    default: return expr->kind == EXPR_BINARY && expr->op == OP_ADD && is_string(expr->operands.items[0]);
+    }
+}
+
 // '(' expression ')', or a sign or NOT before an expression
 static Expr *build_prefixed(Builder *builder, const Node *node) {
     Token prefix = node->child->token;
     Expr *operand = build_expression(builder, node->child->next);
-    if (prefix != TOKEN_MINUS && prefix != TOKEN_NOT) {
+    bool negates =
+        prefix == TOKEN_MINUS && !(builder->program->dialect->habits->negates_strings && is_string(operand));
+    if (!negates && prefix != TOKEN_NOT) {
         operand->span = node->span;
         return operand;
     }

@@ -1,6 +1,5 @@
 // From syntax nodes to statements, commands apart.
 #include "grammars/parse/builder.h"
-#include "grammars/parse/lexemes.h"
 
 static const Node *find_token(const Node *node, Token token) {
     while (node && node->token != token)
@@ -26,6 +25,21 @@ static PrintItem build_print_item(Builder *builder, const Node *node) {
     return (PrintItem){kind, build_expression(builder, node->child->next)};
 }
 
+// WRITE's values and separators come by turns, and end in a value. So do those after USING, but that a
+// separator may end them. `end` is where the statement ends.
+static void check_alternation(Builder *builder, const Node *item, bool may_end_in_separator, guint32 end) {
+    bool wants_value = true;
+    bool has_value = false;
+    for (; item; item = item->next, wants_value = !wants_value) {
+        if (wants_value ? !node_is_expression(item)
+                        : item->token != TOKEN_COMMA && item->token != TOKEN_SEMICOLON)
+            builder_reject(builder, item);
+        has_value = true;
+    }
+    if (wants_value && !(has_value && may_end_in_separator))
+        builder_fault(builder, (Fault){FAULT_INCOMPLETE, end});
+}
+
 // PRINT ((file_number | print_position) ','?)? item*
 static void build_print(Builder *builder, const Node *node, Stmt *statement) {
     const Node *child = node->child->next;
@@ -39,7 +53,11 @@ static void build_print(Builder *builder, const Node *node, Stmt *statement) {
     }
     PrintItem items[MAX_ITEMS];
     guint count = 0;
+    if (child && statement->keyword == KW_WRITE)
+        check_alternation(builder, child, false, node->span.end);
     for (; child; child = child->next) {
+        if (child->rule == RULE_USING)
+            check_alternation(builder, child->next, true, node->span.end);
         items[count] = build_print_item(builder, child);
         statement->print.ends_line = items[count++].kind == PRINT_VALUE;
     }
@@ -190,6 +208,10 @@ static void build_targets(Builder *builder, const Node *before, Stmt *statement)
 static void build_jump(Builder *builder, const Node *before, StmtKind kind, Stmt *statement) {
     statement->kind = kind;
     build_targets(builder, before, statement);
+    bool is_list = kind == STMT_ON_GOTO || kind == STMT_ON_GOSUB;
+    if (builder->program->dialect->extended_statements && !is_list && !before->next &&
+        before->token != TOKEN_LINE_REFERENCE)
+        builder_fault(builder, (Fault){FAULT_INCOMPLETE, before->span.end});
 }
 
 // Whether the text before `offset` ends in THEN or ELSE.

@@ -1,7 +1,5 @@
 #include "grammars/parse/builder.h"
 
-#include "grammars/parse/lexemes.h"
-
 Builder *builder_new(Listing *listing, const Dialect *dialect, SyntaxParser *parser) {
     Program *program = g_atomic_rc_box_new0(Program);
     program->dialect = dialect;
@@ -75,6 +73,27 @@ bool builder_try(Builder *builder, Span span) {
     if (builder->faulted)
         g_array_set_size(builder->statements, kept);
     return !builder->faulted;
+}
+
+const Expr *builder_try_expression(Builder *builder, Span span) {
+    const Node *node =
+        syntax_parse_expression(builder->parser, builder->lexicon, builder->program->text, span);
+    builder->faulted = false;
+    const Expr *expression = node && node_is_expression(node) ? build_expression(builder, node) : NULL;
+    return builder->faulted ? NULL : expression;
+}
+
+// A string is an expression, and is never taken for a name or a line.
+bool builder_would_take_operand(const Builder *builder, Span span) {
+    char text[LINE_MAX_BYTES];
+    guint32 length = span_length(span);
+    if (length == sizeof text)
+        return false;
+    memcpy(text, builder->program->text + span.start, length);
+    text[length] = '"';
+    guint32 failed_at = 0;
+    return syntax_parse(builder->parser, builder->lexicon, text, (Span){0, length + 1}, &failed_at) ||
+           failed_at > length;
 }
 
 bool builder_has_more_lines(const Builder *builder) {

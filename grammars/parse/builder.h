@@ -4,6 +4,7 @@
 #pragma once
 
 #include "grammars/ast/program.h"
+#include "grammars/parse/lexemes.h"
 #include "grammars/parse/syntax_tree.h"
 
 // Each item of a list takes at least a byte of its line.
@@ -67,6 +68,21 @@ void build_pieces(Builder *builder, Span body);
 // Parses and appends the statements in `span`. If it can't, it appends nothing, sets `fault` and returns
 // false.
 bool builder_try(Builder *builder, Span span);
+
+// The expression that is the whole of `span`, or NULL.
+const Expr *builder_try_expression(Builder *builder, Span span);
+
+// Whether the grammar allows an expression after `span`, which starts a statement.
+bool builder_would_take_operand(const Builder *builder, Span span);
+
+// A run of lexemes that should be one statement.
+typedef struct {
+    const Lexeme *first, *end;
+    Span span;
+} Piece;
+
+// attempt.c: fills in the error, the prefix and the operand of an invalid statement whose fault is set.
+void attempt_piece(Builder *builder, Piece piece, Stmt *statement);
 
 // link.c
 void link_statements(Program *program);

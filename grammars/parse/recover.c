@@ -1,13 +1,6 @@
 // A line that doesn't parse is cut at its colons, THEN and ELSE, and each piece is parsed alone.
 // Tree-sitter's own recovery would cross those marks and make up statements that the machine never runs.
 #include "grammars/parse/builder.h"
-#include "grammars/parse/lexemes.h"
-
-// A run of lexemes that should be one statement.
-typedef struct {
-    const Lexeme *first, *end;
-    Span span;
-} Piece;
 
 static bool starts_piece(const Lexeme *lexeme) {
     return lexeme->keyword == KW_ELSE || (lexeme->kind == LEXEME_REMARK && !lexeme->keyword);
@@ -59,80 +52,18 @@ static TargetList possible_targets(Builder *builder, Piece piece) {
     return (TargetList){arena_copy(&builder->program->arena, targets, count * sizeof *targets), count};
 }
 
-// The machine carries out these statements, and only then sees that no colon follows.
-static bool runs_before_its_end_is_checked(const Stmt *statement) {
-    switch (statement->kind) {
-    case STMT_LET:
-    case STMT_PRINT:
-    case STMT_INPUT:
-    case STMT_READ:
-    case STMT_DIM: return true;
-    default: return statement->kind == STMT_COMMAND && statement->command.id == COMMAND_POKE;
-    }
-}
-
-static const Stmt *try_prefix(Builder *builder, Span span) {
-    guint kept = builder->statements->len;
-    if (!builder_try(builder, span) || builder->statements->len == kept)
-        return NULL;
-    Stmt prefix = g_array_index(builder->statements, Stmt, kept);
-    g_array_set_size(builder->statements, kept);
-    if (prefix.kind == STMT_PRINT)
-        prefix.print.ends_line = false;
-    return runs_before_its_end_is_checked(&prefix)
-               ? arena_copy(&builder->program->arena, &prefix, sizeof prefix)
-               : NULL;
-}
-
-// Where the last whole item of a PRINT ends, before the fault.
-static guint32 end_of_printed_items(Piece piece, guint32 fault) {
-    guint32 end = piece.span.start;
-    int depth = 0;
-    for (const Lexeme *lexeme = piece.first; lexeme < piece.end && lexeme->span.end <= fault; lexeme++) {
-        depth += (lexeme->symbol == '(' || lexeme->keyword == KW_TAB || lexeme->keyword == KW_SPC) -
-                 (lexeme->symbol == ')');
-        if (depth == 0 && (lexeme->symbol == ';' || lexeme->symbol == ','))
-            end = lexeme->span.end;
-    }
-    return end;
-}
-
-static const Stmt *find_prefix(Builder *builder, Piece piece, Fault fault) {
-    const Stmt *prefix = NULL;
-    if (fault.kind == FAULT_UNEXPECTED)
-        prefix = try_prefix(builder, (Span){piece.span.start, fault.at});
-    if (!prefix && (piece.first->keyword == KW_PRINT || piece.first->keyword == KW_LPRINT))
-        prefix = try_prefix(builder, (Span){piece.span.start, end_of_printed_items(piece, fault.at)});
-    return prefix;
-}
-
-static bool wants_operand(const Builder *builder, const Lexeme *last) {
-    if (last->kind == LEXEME_SYMBOL)
-        return last->symbol != ')' && last->symbol != ']';
-    return last->kind == LEXEME_KEYWORD && !builder->lexicon->by_keyword[last->keyword]->function;
-}
-
-static BasicError error_of(const Builder *builder, Piece piece, Fault fault) {
-    bool ran_out = fault.kind == FAULT_INCOMPLETE ||
-                   (fault.kind == FAULT_ARGUMENT_COUNT && fault.at == piece.span.start);
-    bool missing = ran_out && builder->program->dialect->has_missing_operand_error &&
-                   wants_operand(builder, piece.end - 1);
-    return missing ? ERR_MISSING_OPERAND : ERR_SYNTAX;
-}
-
 static void build_piece(Builder *builder, Piece piece) {
     if (builder_try(builder, piece.span))
         return;
-    Fault fault = builder->fault;
     Stmt statement = {
         .kind = STMT_INVALID,
         .keyword = piece.first->keyword,
         .line = builder->program->line_count,
         .span = piece.span,
         .targets = possible_targets(builder, piece),
-        .invalid = {error_of(builder, piece, fault), fault, find_prefix(builder, piece, fault),
-                    names_in(builder, piece)},
+        .invalid = {.fault = builder->fault, .names = names_in(builder, piece)},
     };
+    attempt_piece(builder, piece, &statement);
     g_array_append_val(builder->statements, statement);
 }
 

@@ -101,11 +101,10 @@ static guint32 failure_offset(const SyntaxParser *parser, TSNode root, guint32 l
     return parser->origin + (unexpected ? ts_node_start_byte(last) : length);
 }
 
-const Node *syntax_parse(SyntaxParser *parser, const Lexicon *lexicon, const char *text, Span span,
-                         guint32 *failed_at) {
+static const Node *parse_after(char lead, SyntaxParser *parser, const Lexicon *lexicon, const char *text,
+                               Span span, guint32 *failed_at) {
     g_return_val_if_fail(span_length(span) <= LINE_MAX_BYTES, NULL);
-    // The colon keeps a leading number from being read as a line number.
-    char masked[LINE_MAX_BYTES + 1] = ":";
+    char masked[LINE_MAX_BYTES + 1] = {lead};
     guint32 length = 1;
     for (guint32 at = span.start; at < span.end; at++)
         masked[length++] = scanner_byte(text[at]);
@@ -125,4 +124,18 @@ const Node *syntax_parse(SyntaxParser *parser, const Lexicon *lexicon, const cha
     }
     ts_tree_delete(tree);
     return line;
+}
+
+// The colon keeps a leading number from being read as a line number.
+const Node *syntax_parse(SyntaxParser *parser, const Lexicon *lexicon, const char *text, Span span,
+                         guint32 *failed_at) {
+    return parse_after(':', parser, lexicon, text, span, failed_at);
+}
+
+const Node *syntax_parse_expression(SyntaxParser *parser, const Lexicon *lexicon, const char *text,
+                                    Span span) {
+    guint32 failed_at = 0;
+    const Node *line = parse_after('?', parser, lexicon, text, span, &failed_at);
+    const Node *item = line ? line->child->child->next : NULL;
+    return item && item->span.end == span.end ? item : NULL;
 }

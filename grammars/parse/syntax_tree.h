@@ -78,3 +78,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SyntaxParser, syntax_parser_free)
 // `failed_at` to the first token that can't be there, or to the end of the span.
 const Node *syntax_parse(SyntaxParser *parser, const Lexicon *lexicon, const char *text, Span span,
                          guint32 *failed_at);
+
+// The one item of a PRINT that `span` makes, or NULL. It too is valid until the next call.
+const Node *syntax_parse_expression(SyntaxParser *parser, const Lexicon *lexicon, const char *text,
+                                    Span span);

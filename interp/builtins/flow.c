@@ -5,6 +5,8 @@
 BasicError check_target(Call *call, const Target *target) {
     if (target->statement != NO_STATEMENT)
         return ERR_NONE;
+    if (span_length(target->span) == 0 && call->machine->dialect->extended_statements)
+        return call_fail(call, ERR_SYNTAX, "the line number is missing");
     call->machine->failure.span = target->span;
     return call_fail(call, ERR_UNDEFINED_LINE, "there is no line %u", target->number);
 }

@@ -133,10 +133,13 @@ BasicError run_print_value(Call *call) {
     return call->error;
 }
 
+BasicError run_write_comma(Call *call) {
+    print_text(call, text_of(","));
+    return call->error;
+}
+
 BasicError run_write_value(Call *call) {
     Value value = take_value(call, 0);
-    if (call->site->detail > 0)
-        print_text(call, text_of(","));
     if (value.is_text) {
         print_text(call, text_of("\""));
         print_text(call, value.text);

@@ -60,9 +60,13 @@ Routine run_unsupported;
 // storage.c. The arguments start with an array and its subscripts; for a whole, the detail is the slot.
 Routine run_load_element, run_store_element, run_place_element, run_place_whole, run_dim, run_deftype;
 
+// Fails for a scalar that has never been assigned, where that matters. Asking `creates` it, or does not.
+BasicError check_presence(Call *call, ValuePlace place, bool creates);
+
 // print.c and using.c. A value's detail is its position among the items.
-Routine run_print_value, run_write_value, run_print_at, run_print_tab, run_print_spaces, run_print_comma,
-    run_print_newline, run_start_format, run_print_formatted, run_finish_format;
+Routine run_print_value, run_write_value, run_write_comma, run_print_at, run_print_tab, run_print_spaces,
+    run_print_comma, run_print_newline, run_start_format, run_seek_field, run_print_formatted,
+    run_finish_format;
 
 // Writes where the statement prints: on the screen, the printer or a file. A failure goes to `call->error`.
 void print_text(Call *call, Text text);

@@ -163,6 +163,20 @@ static BasicError option_base(Call *call) {
     return ERR_NONE;
 }
 
+// A variable with a value exists, however it came by it.
+BasicError check_presence(Call *call, ValuePlace place, bool creates) {
+    Workspace *workspace = &call->machine->workspace;
+    Value value = workspace_get(workspace, place);
+    if ((value.is_text ? value.text.length > 0 : number_sign(value.number) != 0) || call->machine->has_guest)
+        return ERR_NONE;
+    SlotId flag = symbols_presence(workspace->symbols, place.slot);
+    if (flag == NO_SLOT || workspace->slots[flag].number != 0)
+        return ERR_NONE;
+    workspace->slots[flag].number = creates;
+    g_autofree char *name = machine_describe_place(call->machine, place);
+    return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "%s does not exist until it is assigned", name);
+}
+
 static BasicError swap(Call *call) {
     Machine *machine = call->machine;
     ValuePlace first = take_place(call, 0);
@@ -170,6 +184,7 @@ static BasicError swap(Call *call) {
     TRY(call->error);
     if (call->site->arguments[0].type != call->site->arguments[1].type)
         return call_fail(call, ERR_TYPE_MISMATCH, "the two must have the same type");
+    TRY(check_presence(call, second, true));
     char bytes[STRING_LIMIT];
     Value kept = machine_fetch(machine, first);
     if (kept.is_text)

@@ -37,6 +37,7 @@ static BasicError take_address(Call *call, int *address) {
     TRY(call->error);
     if (!workspace_holds(&call->machine->workspace, place))
         return ERR_ILLEGAL_FUNCTION_CALL;
+    TRY(check_presence(call, place, false));
     *address = memory_address_of(call->machine, place);
     return *address == NO_ADDRESS ? call_fail(call, ERR_OUT_OF_MEMORY, "no addresses are left") : ERR_NONE;
 }

@@ -82,10 +82,14 @@ static bool read_number_field(Reader *reader, Field *field) {
     return true;
 }
 
-// Prints up to the next field and reads it. False at the end of the format.
-static bool advance_to_field(Call *call, Reader *reader, Field *field) {
+static bool read_field(Reader *reader, Field *field) {
+    return read_text_field(reader, field) || read_number_field(reader, field);
+}
+
+// Prints up to the next field. False at the end of the format.
+static bool advance_to_field(Call *call, Reader *reader) {
     while (reader->at < reader->format.length) {
-        if (read_text_field(reader, field) || read_number_field(reader, field))
+        if (read_field(&(Reader){reader->format, reader->at}, &(Field){0}))
             return true;
         if (reader->at + 1 < reader->format.length)
             accept(reader, "_");
@@ -161,22 +165,26 @@ BasicError run_start_format(Call *call) {
     return ERR_NONE;
 }
 
-static BasicError next_field(Call *call, Field *field) {
+// Before a value is worked out.
+BasicError run_seek_field(Call *call) {
     Reader reader = {take_text(call, 0), call->machine->format_position};
-    bool found = advance_to_field(call, &reader, field);
+    bool found = advance_to_field(call, &reader);
     if (!found && call->machine->format_position > 0) {
         reader.at = 0;
-        found = advance_to_field(call, &reader, field);
+        found = advance_to_field(call, &reader);
     }
     call->machine->format_position = reader.at;
-    return found ? ERR_NONE
+    return found ? call->error
                  : call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "the format has no field for a value");
 }
 
 // The arguments are the format and a value.
 BasicError run_print_formatted(Call *call) {
     Field field;
-    TRY(next_field(call, &field));
+    Reader reader = {take_text(call, 0), call->machine->format_position};
+    if (!read_field(&reader, &field)) // a debugger has changed the format meanwhile
+        return ERR_ILLEGAL_FUNCTION_CALL;
+    call->machine->format_position = reader.at;
     Value value = take_value(call, 1);
     if (value.is_text != field.is_text)
         return call_fail(call, ERR_TYPE_MISMATCH, "the format's next field is for a %s",
@@ -192,7 +200,6 @@ BasicError run_print_formatted(Call *call) {
 
 BasicError run_finish_format(Call *call) {
     Reader reader = {take_text(call, 0), call->machine->format_position};
-    Field unused;
-    advance_to_field(call, &reader, &unused);
+    advance_to_field(call, &reader);
     return call->error;
 }

@@ -76,6 +76,15 @@ Operand compile_function(Compiler *compiler, const Expr *call, Operand wanted) {
     return result;
 }
 
+// A command creates the scalars that it may change, but for the second of a SWAP.
+static void emit_creations(Compiler *compiler, Command command, ExprList arguments) {
+    for (guint i = 0; i < (command == COMMAND_SWAP ? 1 : arguments.count); i++) {
+        ParameterKind kind = command_parameter(command, i);
+        if (kind == PARAMETER_VARIABLE || kind == PARAMETER_STRING_TARGET)
+            emit_creation(compiler, arguments.items[i]);
+    }
+}
+
 void compile_command(Compiler *compiler, const Stmt *statement) {
     const Builtin *builtin = builtin_for_command(statement->command.id);
     ExprList arguments = builtin->routine == run_unsupported ? (ExprList){0} : statement->command.arguments;
@@ -84,6 +93,7 @@ void compile_command(Compiler *compiler, const Stmt *statement) {
         operands[i] =
             compile_argument(compiler, arguments.items[i], command_parameter(statement->command.id, i));
     compiler->work += builtin->work;
+    emit_creations(compiler, statement->command.id, arguments);
     emit(compiler, NO_SHORTCUT,
          (CallSite){builtin->routine, .detail = builtin->detail, .arguments = operands,
                     .count = arguments.count});
@@ -159,7 +169,11 @@ bool compile_broken_definition(Compiler *compiler, const Stmt *statement) {
     g_autoptr(Program) program = program_parse_text(mended, compiler->dialect);
     if (program->statement_count != 1 || program->statements->kind != STMT_DEF_FN)
         return false;
-    g_free(emit_definition(compiler, program->statements->def_fn.head));
-    emit_failure(compiler, statement->invalid.error, NULL);
+    const Expr *head = program->statements->def_fn.head;
+    g_autofree Operand *parameters = emit_definition(compiler, head);
+    compiler->parameters = head->operands;
+    compiler->parameter_slots = parameters;
+    compile_fault(compiler, statement);
+    compiler->parameters = (ExprList){0};
     return true;
 }

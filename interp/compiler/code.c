@@ -44,6 +44,7 @@ static const CallSite *keep_site(Compiler *compiler, CallSite site) {
 }
 
 Instruction *emit_into(Compiler *compiler, Operand result, Shortcut shortcut, CallSite site) {
+    emit_presence(compiler, result.slot);
     site.result = result;
     SlotId slots[4] = {result.slot};
     guint filled = result.slot != NO_SLOT;
@@ -148,6 +149,7 @@ static Code *compile_program(Program *program, TypeTable types, Symbols **symbol
     Compiler compiler = compiler_start(program, types, symbols, is_guest);
     Temporaries unused = compiler.temporaries;
     Mark mark = 0;
+    track_presence(&compiler);
     for (compiler.id = 0; compiler.id < program->statement_count; compiler.id++) {
         compiler.statement = &program->statements[compiler.id];
         compiler.work = compiler.statement->kind == STMT_REMARK ? REMARK_WORK : STATEMENT_WORK;

@@ -14,6 +14,7 @@ typedef struct {
     Symbols **symbols;
     GArray *instructions;
     bool is_guest;
+    bool tracks_presence;
 
     // The statement in hand
     StatementId id;
@@ -54,6 +55,13 @@ void emit_failure(Compiler *compiler, BasicError error, const Expr *culprit);
 // Converts between numeric types.
 void emit_move(Compiler *compiler, Operand to, Operand from);
 
+// Finds the scalars whose existence matters.
+void track_presence(Compiler *compiler);
+
+// Notes that the scalar in `slot`, if it is one of those, exists from here on.
+void emit_presence(Compiler *compiler, SlotId slot);
+void emit_creation(Compiler *compiler, const Expr *variable);
+
 // Expressions. Each reports a type mismatch by emitting its failure, and gives an operand of the type asked
 // for.
 
@@ -87,6 +95,9 @@ Operand compile_user_function(Compiler *compiler, const Expr *call);
 void compile_statement(Compiler *compiler, const Stmt *statement);
 void compile_command(Compiler *compiler, const Stmt *statement);
 void compile_definition(Compiler *compiler, const Stmt *statement);
+
+// What an invalid statement does after its prefix.
+void compile_fault(Compiler *compiler, const Stmt *statement);
 
 // For an invalid DEF FN. False if the fault is not in its body.
 bool compile_broken_definition(Compiler *compiler, const Stmt *statement);

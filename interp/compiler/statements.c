@@ -17,6 +17,12 @@ static void emit_jump(Compiler *compiler, Shortcut shortcut, Routine *routine, S
     emit(compiler, target == NO_STATEMENT ? NO_SHORTCUT : shortcut, (CallSite){routine, .detail = target});
 }
 
+void compile_fault(Compiler *compiler, const Stmt *statement) {
+    if (statement->invalid.operand)
+        compile_expression(compiler, statement->invalid.operand);
+    emit_failure(compiler, statement->invalid.error, NULL);
+}
+
 static void compile_invalid(Compiler *compiler, const Stmt *statement) {
     if (statement->keyword == KW_COMMON) // only CHAIN reads it
         return;
@@ -27,18 +33,20 @@ static void compile_invalid(Compiler *compiler, const Stmt *statement) {
         compile_statement(compiler, statement->invalid.prefix);
         compiler->statement = statement;
     }
-    emit_failure(compiler, statement->invalid.error, NULL);
+    compile_fault(compiler, statement);
 }
 
 // `format` is NO_OPERAND before any USING.
 static void compile_print_value(Compiler *compiler, const Stmt *statement, guint position, Operand format) {
     const Expr *expression = statement->print.items[position].value;
+    if (format.slot != NO_SLOT)
+        emit(compiler, NO_SHORTCUT, (CallSite){run_seek_field, ARGUMENTS(format)});
     Operand value = compile_expression(compiler, expression);
     if (format.slot != NO_SLOT)
         emit(compiler, NO_SHORTCUT,
              (CallSite){run_print_formatted, .expression = expression, ARGUMENTS(format, value)});
     else if (statement->keyword == KW_WRITE)
-        emit(compiler, NO_SHORTCUT, (CallSite){run_write_value, .detail = position, ARGUMENTS(value)});
+        emit(compiler, NO_SHORTCUT, (CallSite){run_write_value, ARGUMENTS(value)});
     else
         emit(compiler, NO_SHORTCUT, (CallSite){run_print_value, .detail = position, ARGUMENTS(value)});
 }
@@ -60,10 +68,12 @@ static void compile_print(Compiler *compiler, const Stmt *statement) {
             emit_routine(compiler, run_start_format);
             break;
         case PRINT_COMMA:
-            if (format.slot == NO_SLOT && statement->keyword != KW_WRITE)
+        case PRINT_SEMICOLON:
+            if (statement->keyword == KW_WRITE)
+                emit_routine(compiler, run_write_comma);
+            else if (format.slot == NO_SLOT && item->kind == PRINT_COMMA)
                 emit_routine(compiler, run_print_comma);
             break;
-        case PRINT_SEMICOLON: break;
         }
     }
     if (format.slot != NO_SLOT)
@@ -100,6 +110,7 @@ static void compile_read(Compiler *compiler, const Stmt *statement) {
 static void compile_dim(Compiler *compiler, const Stmt *statement) {
     for (guint i = 0; i < statement->variables.count; i++) {
         const Expr *variable = statement->variables.items[i];
+        emit_creation(compiler, variable);
         if (variable->kind != EXPR_ELEMENT)
             continue;
         g_autofree Operand *operands = compile_subscripts(compiler, variable);

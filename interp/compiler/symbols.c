@@ -80,6 +80,12 @@ static Symbols *unshare(Symbols *shared) {
     return own;
 }
 
+SlotId symbols_presence(const Symbols *symbols, SlotId slot) {
+    const Symbol *symbol = symbols_at(symbols, slot);
+    return symbol->kind == SYMBOL_SCALAR ? symbols_find(symbols, SYMBOL_PRESENCE, TYPE_SINGLE, symbol->key)
+                                         : NO_SLOT;
+}
+
 SlotId symbols_intern(Symbols **symbols, SymbolKind kind, ValueType type, Text key) {
     SlotId slot = symbols_find(*symbols, kind, type, key);
     if (slot != NO_SLOT)

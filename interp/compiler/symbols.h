@@ -13,6 +13,7 @@ typedef enum {
     SYMBOL_FUNCTION,
     SYMBOL_CONSTANT,
     SYMBOL_TEMPORARY,
+    SYMBOL_PRESENCE, // nonzero once a scalar with its stem has been assigned
 } SymbolKind;
 
 typedef struct {
@@ -34,6 +35,9 @@ const Symbol *symbols_at(const Symbols *symbols, SlotId slot);
 
 // NO_SLOT if there is none.
 SlotId symbols_find(const Symbols *symbols, SymbolKind kind, ValueType type, Text key);
+
+// The SYMBOL_PRESENCE for the scalar in `slot`. NO_SLOT if it has none, or is no scalar.
+SlotId symbols_presence(const Symbols *symbols, SlotId slot);
 
 // Finds or adds. Adding to a shared table replaces `*symbols` with a copy.
 SlotId symbols_intern(Symbols **symbols, SymbolKind kind, ValueType type, Text key);

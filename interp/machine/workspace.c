@@ -66,6 +66,8 @@ void workspace_reset(Workspace *workspace) {
             workspace_erase(workspace, i);
         else if (symbol->kind == SYMBOL_FUNCTION)
             workspace->slots[i].definition = 0;
+        else if (symbol->kind == SYMBOL_PRESENCE)
+            workspace->slots[i].number = 0;
     }
     workspace->base = 0;
     workspace->base_is_fixed = false;
@@ -87,6 +89,7 @@ static bool slots_equal(const Symbol *symbol, Slot left, Slot right) {
     case SYMBOL_SCALAR: return value_equal(slot_value(left, symbol->type), slot_value(right, symbol->type));
     case SYMBOL_ARRAY: return array_equal(left.array, right.array);
     case SYMBOL_FUNCTION: return left.definition == right.definition;
+    case SYMBOL_PRESENCE: return left.number == right.number;
     default: return true;
     }
 }

@@ -116,6 +116,9 @@ static const Word *scan_word(TSLexer *lexer, const Lexicon *lexicon, bool wants_
                 lexer->mark_end(lexer);
             if (!dialect->blanks_inside_keywords && !narrow(&candidates, ' '))
                 break;
+            pass(lexer);
+            if (dialect->whole_words && at_blank(lexer) && candidates.first->keyword == KW_GOSUB)
+                candidates.first++; // GO TO may have more blanks than one, and GO SUB may not
             pass_blanks(lexer);
             after_blank = true;
         }

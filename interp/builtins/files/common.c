@@ -71,6 +71,14 @@ static void clear_but_for_files(Machine *machine) {
     machine->channels = channels;
 }
 
+// Nothing records which of the inherited scalars had been assigned, so all count as existing.
+static void assume_presence(Workspace *workspace) {
+    for (SlotId slot = 0; slot < workspace->count; slot++) {
+        if (workspace_symbol(workspace, slot)->kind == SYMBOL_PRESENCE)
+            workspace->slots[slot].number = 1;
+    }
+}
+
 void hand_over(Machine *machine, Program *next, Bequest bequest) {
     const Program *program = machine_program(machine);
     Workspace *heir = &machine->workspace;
@@ -89,4 +97,5 @@ void hand_over(Machine *machine, Program *next, Bequest bequest) {
         machine->types = types;
     workspace_free(&old);
     machine_swap_program(machine, next);
+    assume_presence(heir);
 }

@@ -1,0 +1,222 @@
+// What the machine makes of a bad statement. It reads from the left and acts as it goes, so it may do part of
+// the statement, or meet another error, before it comes to the fault.
+#include "grammars/ast/walk.h"
+#include "grammars/parse/builder.h"
+
+static int depth_change(const Lexeme *lexeme) {
+    bool opens = lexeme->symbol == '(' || lexeme->symbol == '[' || lexeme->keyword == KW_TAB ||
+                 lexeme->keyword == KW_SPC;
+    return opens - (lexeme->symbol == ')' || lexeme->symbol == ']');
+}
+
+static const Word *word_of(const Builder *builder, const Lexeme *lexeme) {
+    return lexeme->kind == LEXEME_KEYWORD ? builder->lexicon->by_keyword[lexeme->keyword] : NULL;
+}
+
+static Command command_of(const Builder *builder, Piece piece) {
+    const Word *word = word_of(builder, piece.first);
+    return word ? word->command : COMMAND_NONE;
+}
+
+// The commas and semicolons outside brackets.
+typedef struct {
+    const Lexeme *items[MAX_ITEMS];
+    guint count;
+} Separators;
+
+static void find_separators(Piece piece, guint32 end, Separators *separators) {
+    separators->count = 0;
+    int depth = 0;
+    for (const Lexeme *lexeme = piece.first; lexeme < piece.end && lexeme->span.end <= end; lexeme++) {
+        depth += depth_change(lexeme);
+        if (depth == 0 && (lexeme->symbol == ';' || lexeme->symbol == ','))
+            separators->items[separators->count++] = lexeme;
+    }
+}
+
+// A command's parameters start with its coordinates, which have no separator between them.
+static guint parameter_after(Command command, guint separator_count) {
+    return separator_count + MAX(command_coordinate_count(command), 1) - 1;
+}
+
+// The prefix
+
+// A command with room for more looks for a comma first, and some look for the statement's end.
+static bool command_runs_at_once(const Stmt *statement) {
+    switch (statement->command.id) {
+    case COMMAND_CLOSE:
+    case COMMAND_ERASE: return statement->command.arguments.count > 0;
+    case COMMAND_BEEP:
+    case COMMAND_DATE:
+    case COMMAND_DEF_SEG:
+    case COMMAND_DRAW:
+    case COMMAND_ERROR:
+    case COMMAND_KEY:
+    case COMMAND_LSET:
+    case COMMAND_MID:
+    case COMMAND_OPTION_BASE:
+    case COMMAND_OUT:
+    case COMMAND_PLAY:
+    case COMMAND_POKE:
+    case COMMAND_RSET:
+    case COMMAND_SWAP:
+    case COMMAND_TIME: return true;
+    default: return false;
+    }
+}
+
+// The machine carries out these statements, and only then sees that no colon follows.
+static bool runs_before_its_end_is_checked(const Stmt *statement) {
+    switch (statement->kind) {
+    case STMT_LET:
+    case STMT_PRINT:
+    case STMT_INPUT:
+    case STMT_READ:
+    case STMT_DIM: return true;
+    default: return statement->kind == STMT_COMMAND && command_runs_at_once(statement);
+    }
+}
+
+static Stmt *try_prefix(Builder *builder, Piece piece, guint32 end) {
+    guint kept = builder->statements->len;
+    if (!builder_try(builder, (Span){piece.span.start, end}) || builder->statements->len == kept)
+        return NULL;
+    Stmt prefix = g_array_index(builder->statements, Stmt, kept);
+    g_array_set_size(builder->statements, kept);
+    if (prefix.kind == STMT_PRINT)
+        prefix.print.ends_line = false;
+    return runs_before_its_end_is_checked(&prefix)
+               ? arena_copy(&builder->program->arena, &prefix, sizeof prefix)
+               : NULL;
+}
+
+// Up to the first argument that is one too many.
+static const Stmt *try_whole_command(Builder *builder, Piece piece, Command command) {
+    Separators separators;
+    find_separators(piece, piece.span.end, &separators);
+    for (guint i = 0; i < separators.count; i++) {
+        if (command_parameter(command, parameter_after(command, i + 1)) == PARAMETER_NONE)
+            return try_prefix(builder, piece, separators.items[i]->span.start);
+    }
+    return NULL;
+}
+
+static const Stmt *with_last_comma(Builder *builder, Stmt *write) {
+    if (!write || write->print.item_count == 0)
+        return write;
+    PrintItem *items = arena_new(&builder->program->arena, PrintItem, write->print.item_count + 1);
+    memcpy(items, write->print.items, write->print.item_count * sizeof *items);
+    items[write->print.item_count++] = (PrintItem){PRINT_COMMA};
+    write->print.items = items;
+    return write;
+}
+
+// Up to the last whole item of a list. PRINT and WRITE act on the separator too.
+static const Stmt *try_whole_items(Builder *builder, Piece piece, guint32 fault) {
+    Separators separators;
+    find_separators(piece, fault, &separators);
+    if (separators.count == 0)
+        return NULL;
+    Span last = separators.items[separators.count - 1]->span;
+    switch (piece.first->keyword) {
+    case KW_LPRINT:
+    case KW_PRINT: return try_prefix(builder, piece, last.end);
+    case KW_CLOSE:
+    case KW_DIM:
+    case KW_ERASE:
+    case KW_READ: return try_prefix(builder, piece, last.start);
+    case KW_WRITE: return with_last_comma(builder, try_prefix(builder, piece, last.start));
+    default: return NULL;
+    }
+}
+
+static const Stmt *find_prefix(Builder *builder, Piece piece, Fault fault) {
+    Command command = command_of(builder, piece);
+    const Stmt *prefix = fault.kind == FAULT_UNEXPECTED ? try_prefix(builder, piece, fault.at) : NULL;
+    if (!prefix && command)
+        prefix = try_whole_command(builder, piece, command);
+    return prefix ?: try_whole_items(builder, piece, fault.at);
+}
+
+// The last operand
+
+static bool is_operator(const Builder *builder, const Lexeme *lexeme) {
+    const Word *word = word_of(builder, lexeme);
+    if (!word)
+        return lexeme->symbol && strchr("+-*/\\^<>", lexeme->symbol);
+    return word->token == TOKEN_AND || word->token == TOKEN_OR || word->token == TOKEN_XOR ||
+           word->token == TOKEN_EQV || word->token == TOKEN_IMP || word->token == TOKEN_MOD ||
+           word->token == TOKEN_NOT;
+}
+
+static bool continues_operand(const Builder *builder, const Lexeme *lexeme) {
+    const Word *word = word_of(builder, lexeme);
+    return is_operator(builder, lexeme) ||
+           (word ? word->function || word->keyword == KW_FN : !lexeme->symbol);
+}
+
+// The expression that the machine has just worked out when it meets the fault, or NULL.
+static const Expr *find_operand(Builder *builder, Piece piece, guint32 start, guint32 fault) {
+    const Lexeme *end = piece.end;
+    while (end > piece.first && (end[-1].span.end > fault || is_operator(builder, end - 1)))
+        end--;
+    const Lexeme *first = end;
+    for (int depth = 0; first > piece.first && first[-1].span.start >= start; first--) {
+        int change = depth_change(first - 1);
+        depth -= change;
+        if (depth < 0 || (depth == 0 && change == 0 && !continues_operand(builder, first - 1)))
+            break;
+    }
+    if (first == end || first == piece.first)
+        return NULL;
+    return builder_try_expression(builder, (Span){first->span.start, end[-1].span.end});
+}
+
+// The error
+
+static bool takes_expression(ParameterKind kind) {
+    return kind == PARAMETER_NUMBER || kind == PARAMETER_STRING || kind == PARAMETER_ANY ||
+           kind == PARAMETER_FILE;
+}
+
+// Whether an expression is due at the end of the piece, and not a variable, a word or punctuation.
+static bool wants_operand(const Builder *builder, Piece piece) {
+    const Lexeme *last = piece.end - 1;
+    const Word *word = word_of(builder, last);
+    if (last->kind == LEXEME_SYMBOL ? depth_change(last) < 0
+                                    : !word || (word->function && last > piece.first))
+        return false;
+    Separators separators;
+    find_separators(piece, piece.span.end, &separators);
+    bool starts_argument =
+        last == piece.first || (separators.count && separators.items[separators.count - 1] == last);
+    Command command = command_of(builder, piece);
+    if (command == COMMAND_OPTION_BASE || keyword_takes_line(last->keyword))
+        return false;
+    if (command && starts_argument)
+        return takes_expression(command_parameter(command, parameter_after(command, separators.count))) &&
+               (separators.count > 0 || command_coordinate_count(command) == 0 ||
+                command == COMMAND_GET_IMAGE || command == COMMAND_PUT_IMAGE);
+    return builder_would_take_operand(builder, piece.span);
+}
+
+static BasicError error_of(const Builder *builder, Piece piece, Fault fault) {
+    const Dialect *dialect = builder->program->dialect;
+    if (piece.first->keyword == KW_RESTORE && dialect->extended_statements && piece.first + 1 < piece.end &&
+        piece.first[1].kind != LEXEME_NUMBER)
+        return ERR_UNDEFINED_LINE; // it reads what is no number as 0
+    bool ran_out = fault.kind == FAULT_INCOMPLETE ||
+                   (fault.kind == FAULT_ARGUMENT_COUNT && fault.at == piece.span.start);
+    return ran_out && dialect->has_missing_operand_error && wants_operand(builder, piece)
+               ? ERR_MISSING_OPERAND
+               : ERR_SYNTAX;
+}
+
+void attempt_piece(Builder *builder, Piece piece, Stmt *statement) {
+    Fault fault = statement->invalid.fault;
+    const Stmt *prefix = find_prefix(builder, piece, fault);
+    bool has_too_many = prefix && prefix->kind == STMT_COMMAND && fault.kind == FAULT_ARGUMENT_COUNT;
+    statement->invalid.error = has_too_many ? ERR_SYNTAX : error_of(builder, piece, fault);
+    statement->invalid.prefix = prefix;
+    statement->invalid.operand = find_operand(builder, piece, prefix ? prefix->span.end : 0, fault.at);
+}
