@@ -36,10 +36,9 @@ bool parse_location(const Dialogue *dialogue, const char *text, Location *locati
         return complain("`%s` is not a line. Type 360, or 360:5 for its fifth statement.", text);
     const char *file = parts[2] ? parts[3] : NULL;
     g_autoptr(GError) error = NULL;
-    Program *program =
-        file ? debugger_find_program(dialogue->debugger, file, &error) : dialogue_location(dialogue).program;
-    if (!program)
-        return complain("%s: %s", file, error->message);
+    Program *program = dialogue_location(dialogue).program;
+    if (file && !(program = debugger_find_program(dialogue->debugger, file, &error)))
+        return complain_of(file, error);
     const Line *line = program_find_line(program, number_in(parts[1]));
     if (!line)
         return complain_of_missing_line(program, number_in(parts[1]));
