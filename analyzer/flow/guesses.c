@@ -71,3 +71,11 @@ void graph_add_guesses(Graph *graph) {
             graph_add_edge(graph, guesses[i].from, guesses[i].to, EDGE_GUESS);
     }
 }
+
+bool merges_lines(const Program *program) {
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        if (program->statements[id].keyword == KW_MERGE || program->statements[id].keyword == KW_CHAIN_MERGE)
+            return true;
+    }
+    return false;
+}

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analyzer/constants.h"
+#include "analyzer/flow/guesses.h"
 #include "analyzer/flow/variables.h"
 #include "grammars/dialect/lexicon.h"
 
@@ -103,11 +104,13 @@ void variables_mark_unseen(Variables *variables) {
                 lends_variable(statement, access) || (access->deferred && access_reads(access));
         }
     }
+    bool merges = merges_lines(program);
     variables->is_fragment = is_fragment(variables);
     if (has_macros)
         mark_macro_variables(variables);
     for (Variable *variable = variables->items; variable < variables->items + variables->count; variable++) {
         variable->known_by_name |= hands_over;
         variable->read_unseen |= variable->known_by_name;
+        variable->written_unseen |= merges;
     }
 }

@@ -6,14 +6,6 @@ enum {
     MOST_SUGGESTIONS = 100
 };
 
-static bool merges_lines(const Program *program) {
-    for (StatementId id = 0; id < program->statement_count; id++) {
-        if (program->statements[id].keyword == KW_MERGE || program->statements[id].keyword == KW_CHAIN_MERGE)
-            return true;
-    }
-    return false;
-}
-
 static void suggest_line(Analysis *analysis, StatementId id, const Target *target, Finding *finding) {
     const Program *program = analysis->program;
     StatementId guess = guess_intended_line(analysis_graph(analysis), id, target);

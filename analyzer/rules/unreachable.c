@@ -1,4 +1,5 @@
 // unreachable
+#include "analyzer/flow/guesses.h"
 #include "analyzer/rules/checks.h"
 
 // These do their work, if any, without being run.
@@ -137,6 +138,8 @@ void check_unreachable(Analysis *analysis) {
         if (statement_at(analysis, id)->kind == STMT_ON_GOTO && ranges_known(analysis_ranges(analysis)))
             check_after_list(analysis, id);
     }
+    if (merges_lines(analysis->program))
+        return;
     DeadRun run = {NO_STATEMENT};
     for (StatementId id = 0; id <= analysis->program->statement_count; id++) {
         if (id == analysis->program->statement_count || graph_reaches(graph, id)) {
