@@ -47,17 +47,21 @@ static bool command_runs_at_once(const Stmt *statement) {
     case COMMAND_CLOSE:
     case COMMAND_ERASE: return statement->command.arguments.count > 0;
     case COMMAND_BEEP:
+    case COMMAND_CHDIR:
     case COMMAND_DATE:
     case COMMAND_DEF_SEG:
     case COMMAND_DRAW:
     case COMMAND_ERROR:
     case COMMAND_KEY:
+    case COMMAND_KILL:
     case COMMAND_LSET:
     case COMMAND_MID:
+    case COMMAND_MKDIR:
     case COMMAND_OPTION_BASE:
     case COMMAND_OUT:
     case COMMAND_PLAY:
     case COMMAND_POKE:
+    case COMMAND_RMDIR:
     case COMMAND_RSET:
     case COMMAND_SWAP:
     case COMMAND_TIME: return true;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "grammars/parse/parse.h"
+#include "interp/disk/source.h"
 #include "interp/machine/machine.h"
 #include "tests/fuzz/target.h"
 
@@ -21,6 +22,8 @@ static void run(const char *text, size_t size, const Dialect *dialect) {
     g_autoptr(Listing) listing = listing_from_text(text, size);
     g_autoptr(Program) program = program_parse(listing, dialect);
     g_autoptr(Machine) machine = machine_new(program, 0);
+    g_autoptr(DiskSource) empty = disk_source_new((DiskHost){0});
+    machine_insert_disk(machine, empty, DISK_FOR_EVERYTHING);
     for (guint turn = 0; turn < TURNS; turn++)
         take_turn(machine);
     g_autoptr(Machine) copy = machine_copy(machine);

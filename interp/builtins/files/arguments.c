@@ -12,7 +12,7 @@ static const char *reason_for(BasicError error) {
     switch (error) {
     case ERR_BAD_FILE_NAME: return "DOS has no such name for a file";
     case ERR_FILE_NOT_FOUND: return "the disk has no such file";
-    case ERR_PATH_NOT_FOUND: return "the disk has no such folder";
+    case ERR_PATH_NOT_FOUND: return "the disk has no such folder; its top is the listing's folder, or --disk";
     case ERR_DISK_FULL: return "the files that a run writes can hold 8 MB in all";
     case ERR_TOO_MANY_FILES: return "a run can make, change or remove 1,024 files and folders at most";
     case ERR_DEVICE_UNAVAILABLE: return "no such device is connected";

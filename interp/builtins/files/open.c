@@ -180,6 +180,11 @@ static BasicError control_device(Call *call) {
     return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "no device here takes control strings");
 }
 
+static BasicError address_of_file(Call *call) {
+    call->machine->failure.unsupported = UNSUPPORTED_SYSTEM;
+    return call_fail(call, ERR_ADVANCED_FEATURE, "typein does not support DOS's control block for a file");
+}
+
 const Builtin file_builtins[] = {
     {COMMAND(CLOSE) = close_files},
     {FUNCTION(END_OF_FILE) = end_of_file},
@@ -190,6 +195,7 @@ const Builtin file_builtins[] = {
     {COMMAND(OPEN) = open_long, .work = DISK_WORK},
     {COMMAND(OPEN_SHORT) = open_short, .work = DISK_WORK},
     {COMMAND(RESET_FILES) = close_files},
+    {FUNCTION(VARPTR_FILE) = address_of_file},
     {COMMAND(WIDTH_FILE) = set_width},
     {0},
 };
