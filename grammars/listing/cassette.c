@@ -1,12 +1,17 @@
 // An MC-10 cassette image (.C10): blocks of `3C type length data checksum` between runs of 55.
 // The data blocks, joined, are the program as it was in memory.
+#include "grammars/listing/cassette.h"
+
 #include "grammars/dialect/lexicon.h"
 #include "grammars/dialect/tables.h"
 #include "grammars/listing/readers.h"
 
 enum {
     SYNC = 0x3C,
-    NAME_LENGTH = 8
+    LEADER = 0x55,
+    LEADER_LENGTH = 128,
+    NAME_LENGTH = 8,
+    NAME_BLOCK_LENGTH = 15,
 };
 
 typedef enum {
@@ -14,23 +19,25 @@ typedef enum {
     BLOCK_DATA = 0x01,
     BLOCK_END = 0xFF
 } BlockType;
-typedef enum {
-    FILE_BASIC = 0,
-    FILE_MACHINE_CODE = 2,
-    FILE_ARRAY = 4
-} FileType;
 
-static bool check_file_type(FileType type, GError **error) {
-    if (type != FILE_BASIC)
-        g_set_error(error, LISTING_ERROR, LISTING_ERROR_NOT_A_PROGRAM,
-                    "the cassette holds %s, not a BASIC program",
-                    type == FILE_MACHINE_CODE ? "machine code"
-                    : type == FILE_ARRAY      ? "an array"
-                                              : "data");
-    return type == FILE_BASIC;
+static const char *describe_kind(CassetteKind kind) {
+    switch (kind) {
+    case CASSETTE_BASIC: return "a BASIC program";
+    case CASSETTE_MACHINE_CODE: return "machine code";
+    case CASSETTE_ARRAY: return "an array";
+    default: return "data";
+    }
 }
 
-static bool join_blocks(const guint8 *bytes, size_t size, GByteArray *memory, GError **error) {
+static bool check_kind(CassetteKind kind, CassetteKind wanted, GError **error) {
+    if (kind != wanted)
+        g_set_error(error, LISTING_ERROR, LISTING_ERROR_NOT_A_PROGRAM, "the cassette holds %s, not %s",
+                    describe_kind(kind), describe_kind(wanted));
+    return kind == wanted;
+}
+
+static bool join_blocks(const guint8 *bytes, size_t size, CassetteKind kind, GByteArray *memory,
+                        GError **error) {
     size_t at = 0;
     for (guint block = 1;; block++) {
         while (at < size && bytes[at] != SYNC)
@@ -47,12 +54,45 @@ static bool join_blocks(const guint8 *bytes, size_t size, GByteArray *memory, GE
             return listing_damaged(error, "block %u of the cassette has a bad checksum", block);
         if (type == BLOCK_END)
             return true;
-        if (type == BLOCK_NAME && length > NAME_LENGTH && !check_file_type(data[NAME_LENGTH], error))
+        if (type == BLOCK_NAME && length > NAME_LENGTH && !check_kind(data[NAME_LENGTH], kind, error))
             return false;
         if (type == BLOCK_DATA)
             g_byte_array_append(memory, data, length);
         at += length + 4;
     }
+}
+
+GByteArray *cassette_read(const guint8 *bytes, size_t size, CassetteKind kind, GError **error) {
+    g_autoptr(GByteArray) memory = g_byte_array_sized_new(size);
+    return join_blocks(bytes, size, kind, memory, error) ? g_steal_pointer(&memory) : NULL;
+}
+
+static void write_leader(GByteArray *tape) {
+    for (guint i = 0; i < LEADER_LENGTH; i++)
+        g_byte_array_append(tape, &(guint8){LEADER}, 1);
+}
+
+static void write_block(GByteArray *tape, BlockType type, const guint8 *data, guint8 length) {
+    guint8 head[] = {LEADER, SYNC, type, length};
+    guint8 tail[] = {type + length, LEADER};
+    for (guint i = 0; i < length; i++)
+        tail[0] += data[i];
+    g_byte_array_append(tape, head, sizeof head);
+    g_byte_array_append(tape, data, length);
+    g_byte_array_append(tape, tail, sizeof tail);
+}
+
+GByteArray *cassette_write(const char *name, CassetteKind kind, const guint8 *data, size_t size) {
+    GByteArray *tape = g_byte_array_new();
+    char label[NAME_BLOCK_LENGTH] = {0};
+    g_snprintf(label, sizeof label, "%-*.*s%c", NAME_LENGTH, NAME_LENGTH, name, kind);
+    write_leader(tape);
+    write_block(tape, BLOCK_NAME, (const guint8 *)label, sizeof label);
+    write_leader(tape);
+    for (size_t at = 0; at < size; at += G_MAXUINT8)
+        write_block(tape, BLOCK_DATA, data + at, MIN(size - at, G_MAXUINT8));
+    write_block(tape, BLOCK_END, data, 0);
+    return tape;
 }
 
 // Inside quotes, remarks and DATA, a high byte is a graphics character. Returns where the line ends.
@@ -79,8 +119,8 @@ static const guint8 *list_line(GString *text, const guint8 *at, const guint8 *en
 }
 
 bool read_cassette(Listing *listing, const guint8 *bytes, size_t size, GError **error) {
-    g_autoptr(GByteArray) memory = g_byte_array_sized_new(size);
-    if (!join_blocks(bytes, size, memory, error))
+    g_autoptr(GByteArray) memory = cassette_read(bytes, size, CASSETTE_BASIC, error);
+    if (!memory)
         return false;
     const guint8 *end = memory->data + memory->len;
     for (const guint8 *at = memory->data; end - at >= 2 && (at[0] || at[1]); at++) {

@@ -33,6 +33,10 @@ BasicError take_channel(Call *call, guint position, FileMode modes, BasicError i
 // The file of the PRINT# or INPUT# in progress. A guest may have closed it while the statement waited.
 BasicError selected_channel(Call *call, FileMode modes, Channel **channel);
 
+// cassette.c
+
+Routine load_array, save_array;
+
 // common.c
 
 // What CHAIN hands over besides COMMON's variables.

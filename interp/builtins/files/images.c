@@ -54,5 +54,7 @@ static BasicError save_image(Call *call) {
 const Builtin image_builtins[] = {
     {COMMAND(BLOAD) = load_image, .work = DISK_WORK},
     {COMMAND(BSAVE) = save_image, .work = DISK_WORK},
+    {COMMAND(CLOAD_ARRAY) = load_array, .work = DISK_WORK},
+    {COMMAND(CSAVE_ARRAY) = save_array, .work = DISK_WORK},
     {0},
 };

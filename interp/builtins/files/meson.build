@@ -1,5 +1,6 @@
 interp_sources += files(
   'arguments.c',
+  'cassette.c',
   'common.c',
   'fields.c',
   'folders.c',

@@ -1,0 +1,15 @@
+// An MC-10 cassette image (.C10) that holds one file.
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+    CASSETTE_BASIC = 0,
+    CASSETTE_MACHINE_CODE = 2,
+    CASSETTE_ARRAY = 4
+} CassetteKind;
+
+// The file's data. A file of another kind is LISTING_ERROR_NOT_A_PROGRAM.
+GByteArray *cassette_read(const guint8 *bytes, size_t size, CassetteKind kind, GError **error);
+
+GByteArray *cassette_write(const char *name, CassetteKind kind, const guint8 *data, size_t size);
