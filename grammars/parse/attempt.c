@@ -134,12 +134,25 @@ static const Stmt *try_whole_items(Builder *builder, Piece piece, guint32 fault)
     }
 }
 
+// A bracket ends what is before it, after an array's name in ERASE and after a function without arguments.
+static const Stmt *try_before_bracket(Builder *builder, Piece piece, guint32 fault) {
+    for (const Lexeme *lexeme = piece.first + 1; lexeme < piece.end; lexeme++) {
+        const Word *word = word_of(builder, lexeme - 1);
+        bool is_bare =
+            word && word->function && signature_allowed_count(function_signature(word->function)) == 0;
+        if (depth_change(lexeme) > 0 &&
+            (piece.first->keyword == KW_ERASE || (is_bare && lexeme[-1].span.start <= fault)))
+            return try_prefix(builder, piece, lexeme->span.start);
+    }
+    return NULL;
+}
+
 static const Stmt *find_prefix(Builder *builder, Piece piece, Fault fault) {
     Command command = command_of(builder, piece);
     const Stmt *prefix = fault.kind == FAULT_UNEXPECTED ? try_prefix(builder, piece, fault.at) : NULL;
     if (!prefix && command)
         prefix = try_whole_command(builder, piece, command);
-    return prefix ?: try_whole_items(builder, piece, fault.at);
+    return prefix ?: try_before_bracket(builder, piece, fault.at) ?: try_whole_items(builder, piece, fault.at);
 }
 
 // The last operand
@@ -159,21 +172,122 @@ static bool continues_operand(const Builder *builder, const Lexeme *lexeme) {
            (word ? word->function || word->keyword == KW_FN : !lexeme->symbol);
 }
 
-// The expression that the machine has just worked out when it meets the fault, or NULL.
-static const Expr *find_operand(Builder *builder, Piece piece, guint32 start, guint32 fault) {
-    const Lexeme *end = piece.end;
-    while (end > piece.first && (end[-1].span.end > fault || is_operator(builder, end - 1)))
-        end--;
+// Where the expression that stops at `end` starts.
+static const Lexeme *start_of_operand(const Builder *builder, Piece piece, const Lexeme *end) {
     const Lexeme *first = end;
-    for (int depth = 0; first > piece.first && first[-1].span.start >= start; first--) {
+    for (int depth = 0; first > piece.first; first--) {
         int change = depth_change(first - 1);
         depth -= change;
         if (depth < 0 || (depth == 0 && change == 0 && !continues_operand(builder, first - 1)))
             break;
+        if (first - 1 == piece.first && piece.first->kind == LEXEME_KEYWORD)
+            break;
     }
-    if (first == end || first == piece.first)
+    return first;
+}
+
+// Most functions look for their closing bracket before they look at their argument. These check each as it
+// comes, once they have this many.
+static guint arguments_to_check(Function function) {
+    switch (function) {
+    case FUNCTION_INSTR:
+    case FUNCTION_PMAP:
+    case FUNCTION_POINT:
+    case FUNCTION_SCREEN:
+    case FUNCTION_STRING: return 1;
+    case FUNCTION_LEFT:
+    case FUNCTION_MID:
+    case FUNCTION_RIGHT: return 2;
+    default: return G_MAXUINT;
+    }
+}
+
+// The call that starts at `name`, with the arguments that it has. NULL unless it would check them.
+static const Expr *build_partial_call(Builder *builder, Piece piece, const Lexeme *name) {
+    const Word *word = word_of(builder, name);
+    if (!word || arguments_to_check(word->function) == G_MAXUINT || name + 2 >= piece.end ||
+        name[1].symbol != '(')
         return NULL;
-    return builder_try_expression(builder, (Span){first->span.start, end[-1].span.end});
+    guint allowed = signature_allowed_count(function_signature(word->function));
+    const Expr *arguments[MAX_ITEMS];
+    guint count = 0;
+    const Lexeme *end = name + 1;
+    while (count < allowed && end < piece.end && (count == 0 || end->symbol == ',')) {
+        const Lexeme *first = ++end;
+        for (int depth = 0; end < piece.end && (depth > 0 || (end->symbol != ',' && end->symbol != ')'));
+             end++)
+            depth += depth_change(end);
+        const Expr *argument =
+            end > first ? builder_try_expression(builder, (Span){first->span.start, end[-1].span.end}) : NULL;
+        if (!argument)
+            return NULL;
+        if (count == 0 && word->function == FUNCTION_INSTR && expr_is_string(argument))
+            arguments[count++] = NULL;
+        arguments[count++] = argument;
+    }
+    if (count < arguments_to_check(word->function))
+        return NULL;
+    return build_call(builder, word->function, word->keyword, builder_list(builder, arguments, count),
+                      (Span){name->span.start, end[-1].span.end});
+}
+
+// The function whose brackets are open at `end`, or whose arguments are the fault.
+static const Lexeme *faulty_function(Piece piece, Fault fault, const Lexeme *end) {
+    if (fault.kind == FAULT_ARGUMENT_COUNT)
+        return end < piece.end && end > piece.first ? end : NULL;
+    for (int depth = 0; end > piece.first + 1; end--) {
+        depth += depth_change(end - 1);
+        if (depth > 0)
+            return end - 2;
+    }
+    return NULL;
+}
+
+// What the statement does with an argument as soon as it has it, as a call that fails in the same way.
+static const Expr *with_check(Builder *builder, Piece piece, const Lexeme *first, const Expr *operand) {
+    Command command = command_of(builder, piece);
+    bool is_first = first == piece.first + 1;
+    bool is_coordinate =
+        command && command_coordinate_count(command) && first == piece.first + 2 && first[-1].symbol == '(';
+    ExprList arguments = builder_list(builder, &operand, 1);
+    if (first == piece.first + 2 && first[-1].symbol == '#' && !command &&
+        dialect_has_keyword(builder->program->dialect, KW_LOF))
+        return build_call(builder, FUNCTION_LOF, KW_LOF, arguments, operand->span);
+    if (is_first && (piece.first->keyword == KW_ON || command == COMMAND_KEY))
+        return build_call(builder, FUNCTION_CHR, KW_CHR, arguments, operand->span);
+    if (is_coordinate)
+        return build_call(builder, FUNCTION_SGN, KW_SGN, arguments, operand->span);
+    return operand;
+}
+
+static bool starts_with_plain_coordinate(const Builder *builder, Piece piece) {
+    return command_coordinate_count(command_of(builder, piece)) > 0 && piece.first + 3 < piece.end &&
+           piece.first[1].symbol == '(' && piece.first[3].symbol == ',';
+}
+
+// What the machine has just worked out when it meets the fault, or NULL. It has done all before `start`.
+static const Expr *find_operand(Builder *builder, Piece piece, guint32 start, Fault fault) {
+    const Lexeme *end = piece.end;
+    bool lacks_arguments = fault.kind == FAULT_ARGUMENT_COUNT && fault.at == piece.span.start;
+    while (end > piece.first && !lacks_arguments && end[-1].span.end > fault.at)
+        end--;
+    const Lexeme *function = lacks_arguments ? NULL : faulty_function(piece, fault, end);
+    const Expr *call = function && function > piece.first && builder->program->dialect->extended_statements
+                           ? build_partial_call(builder, piece, function)
+                           : NULL;
+    if (call)
+        return call;
+    while (end > piece.first && is_operator(builder, end - 1))
+        end--;
+    const Lexeme *first = start_of_operand(builder, piece, end);
+    if (starts_with_plain_coordinate(builder, piece)) {
+        first = piece.first + 2;
+        end = first + 1;
+    }
+    if (first == end || first == piece.first || first->span.start < start)
+        return NULL;
+    const Expr *operand = builder_try_expression(builder, (Span){first->span.start, end[-1].span.end});
+    return operand ? with_check(builder, piece, first, operand) : NULL;
 }
 
 // The error
@@ -181,6 +295,22 @@ static const Expr *find_operand(Builder *builder, Piece piece, guint32 start, gu
 static bool takes_expression(ParameterKind kind) {
     return kind == PARAMETER_NUMBER || kind == PARAMETER_STRING || kind == PARAMETER_ANY ||
            kind == PARAMETER_FILE;
+}
+
+// These read as many arguments as there are, and then count them.
+static bool reads_whole_list(Command command) {
+    return command == COMMAND_COLOR || command == COMMAND_SCREEN;
+}
+
+// Too many of those, or text straight after the argument of CLS.
+static bool is_illegal_surplus(const Builder *builder, Piece piece, Fault fault) {
+    Command command = command_of(builder, piece);
+    if (command != COMMAND_CLS)
+        return reads_whole_list(command) && fault.kind == FAULT_ARGUMENT_COUNT &&
+               fault.at == piece.span.start;
+    Separators separators;
+    find_separators(piece, fault.at, &separators);
+    return fault.kind == FAULT_UNEXPECTED && separators.count == 0 && fault.at > piece.first[1].span.start;
 }
 
 // Whether an expression is due at the end of the piece, and not a variable, a word or punctuation.
@@ -195,8 +325,11 @@ static bool wants_operand(const Builder *builder, Piece piece) {
     bool starts_argument =
         last == piece.first || (separators.count && separators.items[separators.count - 1] == last);
     Command command = command_of(builder, piece);
-    if (command == COMMAND_OPTION_BASE || keyword_takes_line(last->keyword))
+    if (command == COMMAND_OPTION_BASE || keyword_takes_line(last->keyword) ||
+        (word && word->token == TOKEN_SETTING) || (command == COMMAND_CLEAR_PC && starts_argument))
         return false;
+    if (reads_whole_list(command) && starts_argument)
+        return true;
     if (command && starts_argument)
         return takes_expression(command_parameter(command, parameter_after(command, separators.count))) &&
                (separators.count > 0 || command_coordinate_count(command) == 0 ||
@@ -209,6 +342,8 @@ static BasicError error_of(const Builder *builder, Piece piece, Fault fault) {
     if (piece.first->keyword == KW_RESTORE && dialect->extended_statements && piece.first + 1 < piece.end &&
         piece.first[1].kind != LEXEME_NUMBER)
         return ERR_UNDEFINED_LINE; // it reads what is no number as 0
+    if (dialect->extended_statements && is_illegal_surplus(builder, piece, fault))
+        return ERR_ILLEGAL_FUNCTION_CALL;
     bool ran_out = fault.kind == FAULT_INCOMPLETE ||
                    (fault.kind == FAULT_ARGUMENT_COUNT && fault.at == piece.span.start);
     return ran_out && dialect->has_missing_operand_error && wants_operand(builder, piece)
@@ -222,5 +357,5 @@ void attempt_piece(Builder *builder, Piece piece, Stmt *statement) {
     bool has_too_many = prefix && prefix->kind == STMT_COMMAND && fault.kind == FAULT_ARGUMENT_COUNT;
     statement->invalid.error = has_too_many ? ERR_SYNTAX : error_of(builder, piece, fault);
     statement->invalid.prefix = prefix;
-    statement->invalid.operand = find_operand(builder, piece, prefix ? prefix->span.end : 0, fault.at);
+    statement->invalid.operand = find_operand(builder, piece, prefix ? prefix->span.end : 0, fault);
 }

@@ -148,7 +148,7 @@ static bool needs_count_check(const Stmt *statement) {
 
 static void check_shape(Builder *builder, const Node *node, const Slots *slots, const Stmt *statement) {
     Command id = statement->command.id;
-    bool bare = slots->count == 0 && (id == COMMAND_VIEW || id == COMMAND_WINDOW);
+    bool bare = slots->count == 0 && (statement->keyword == KW_VIEW || statement->keyword == KW_WINDOW);
     if (slots->coordinate_count != command_coordinate_count(id) && !bare) {
         const Node *operand = node->child->next;
         builder_fault(builder, operand ? (Fault){FAULT_UNEXPECTED, operand->span.start}
@@ -160,6 +160,46 @@ static void check_shape(Builder *builder, const Node *node, const Slots *slots, 
     if (needs_count_check(statement))
         check_argument_count(builder, node, statement->keyword, command_signature(id),
                              statement->command.arguments);
+}
+
+// What the grammar allows any command, and these refuse.
+static void check_peculiar_shape(Builder *builder, const Node *node, const Slots *slots,
+                                 const Stmt *statement) {
+    const Node *first = node->child->next;
+    switch (statement->command.id) {
+    case COMMAND_CLEAR_PC:
+        if (slots->count == 4 && builder->program->dialect->hardware != HARDWARE_PCJR)
+            builder_fault(builder, (Fault){FAULT_NOT_IN_DIALECT, node->span.start, statement->keyword});
+        break;
+    case COMMAND_CLOSE:
+        if (first && first->token == TOKEN_COMMA)
+            builder_reject(builder, first);
+        break;
+    case COMMAND_KEY: // a bracket makes it KEY(n) ON
+        if (first && (first->token == TOKEN_COMMA || builder->program->text[first->span.start] == '('))
+            builder_reject(builder, first->next ?: first);
+        break;
+    case COMMAND_OPTION_BASE:
+        if (first && first->token != TOKEN_NUMBER)
+            builder_reject(builder, first);
+        break;
+    case COMMAND_SCREEN:
+        if (!first)
+            builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
+        break;
+    default: break;
+    }
+}
+
+// On a PC, CLS and LOCATE may have a comma after their last argument.
+static void drop_spare_comma(const Builder *builder, Slots *slots, Command id) {
+    bool allows_it =
+        (id == COMMAND_CLS || id == COMMAND_LOCATE) && builder->program->dialect->extended_statements;
+    if (!allows_it || slots->count != signature_allowed_count(command_signature(id)) + 1 ||
+        slots->nodes[slots->count - 1])
+        return;
+    while (slots->count > 0 && !slots->nodes[slots->count - 1])
+        slots->count--;
 }
 
 static void build_arguments(Builder *builder, const Slots *slots, Stmt *statement) {
@@ -200,7 +240,7 @@ static void build_switch(Builder *builder, const Node *node, Stmt *statement) {
         break;
     default: break;
     }
-    if (!fits)
+    if (!fits || (numbered && node->child->next->rule != RULE_BRACKETED))
         builder_reject(builder, state);
     statement->command.id = COMMAND_SWITCH;
     statement->command.word = word;
@@ -259,6 +299,8 @@ void build_command(Builder *builder, const Node *node, Stmt *statement) {
     } else if (statement->command.id == COMMAND_OPEN) {
         build_open_options(builder, node, statement);
     }
+    drop_spare_comma(builder, &slots, usual);
+    check_peculiar_shape(builder, node, &slots, statement);
     build_arguments(builder, &slots, statement);
     check_shape(builder, node, &slots, statement);
 }

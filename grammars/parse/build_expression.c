@@ -105,13 +105,45 @@ void check_argument_count(Builder *builder, const Node *call, Keyword subject, S
         builder_fault(builder, (Fault){FAULT_ARGUMENT_COUNT, call->span.start, subject, signature});
 }
 
+bool expr_is_string(const Expr *expr) {
+    switch (expr->kind) {
+    case EXPR_STRING: return true;
+    case EXPR_VARIABLE:
+    case EXPR_ELEMENT:
+    case EXPR_USER_FUNCTION: return expr->named.name->suffix == '$';
+    case EXPR_FUNCTION: return function_result(expr->call.function) == RESULT_STRING;
+    default:
+        return expr->kind == EXPR_BINARY && expr->op == OP_ADD && expr_is_string(expr->operands.items[0]);
+    }
+}
+
+Expr *build_call(Builder *builder, Function function, Keyword keyword, ExprList arguments, Span span) {
+    Expr *expr = new_expression(builder, EXPR_FUNCTION, span);
+    expr->call.keyword = keyword;
+    expr->call.function = function;
+    expr->operands = arguments;
+    return expr;
+}
+
+const Node *stray_arguments(const Builder *builder, const Node *node) {
+    bool takes_none =
+        node->rule == RULE_FUNCTION_CALL &&
+        signature_allowed_count(function_signature(builder_word(builder, node->child)->function)) == 0;
+    return takes_none ? node->child->next : NULL;
+}
+
+// The originals that negate a string also let one through ABS and INT.
+static bool passes_string(const Builder *builder, const Expr *call) {
+    return builder->program->dialect->habits->negates_strings && !builder->faulted &&
+           (call->call.function == FUNCTION_ABS || call->call.function == FUNCTION_INT) &&
+           expr_is_string(call->operands.items[0]);
+}
+
 // function_keyword arguments?
 static Expr *build_function_call(Builder *builder, const Node *node) {
     const Word *word = builder_word(builder, node->child);
     const Node *first = node->child->next ? node->child->next->child->next : NULL;
-    Expr *expr = new_expression(builder, EXPR_FUNCTION, node->span);
-    expr->call.keyword = word->keyword;
-    expr->call.function = word->function;
+    Expr *expr = build_call(builder, word->function, word->keyword, (ExprList){0}, node->span);
     if (word->function == FUNCTION_VARPTR && first && first->rule == RULE_FILE_NUMBER)
         expr->call.function = FUNCTION_VARPTR_FILE;
 
@@ -127,6 +159,12 @@ static Expr *build_function_call(Builder *builder, const Node *node) {
     } else {
         expr->operands = builder_list(builder, arguments, count);
         check_argument_count(builder, node, word->keyword, signature, expr->operands);
+    }
+    if (word->function == FUNCTION_INSTR && count == 3 && expr_is_string(arguments[0]))
+        builder_reject(builder, first->next->next->next);
+    if (passes_string(builder, expr)) {
+        *expr = *arguments[0];
+        expr->span = node->span;
     }
     return expr;
 }
@@ -170,24 +208,12 @@ static Expr *build_binary(Builder *builder, const Node *node) {
     return expr;
 }
 
-// As far as its spelling shows.
-static bool is_string(const Expr *expr) {
-    switch (expr->kind) {
-    case EXPR_STRING: return true;
-    case EXPR_VARIABLE:
-    case EXPR_ELEMENT:
-    case EXPR_USER_FUNCTION: return expr->named.name->suffix == '$';
-    case EXPR_FUNCTION: return function_result(expr->call.function) == RESULT_STRING;
-    default: return expr->kind == EXPR_BINARY && expr->op == OP_ADD && is_string(expr->operands.items[0]);
-    }
-}
-
 // '(' expression ')', or a sign or NOT before an expression
 static Expr *build_prefixed(Builder *builder, const Node *node) {
     Token prefix = node->child->token;
     Expr *operand = build_expression(builder, node->child->next);
-    bool negates =
-        prefix == TOKEN_MINUS && !(builder->program->dialect->habits->negates_strings && is_string(operand));
+    bool negates = prefix == TOKEN_MINUS &&
+                   !(builder->program->dialect->habits->negates_strings && expr_is_string(operand));
     if (!negates && prefix != TOKEN_NOT) {
         operand->span = node->span;
         return operand;

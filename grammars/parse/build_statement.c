@@ -49,6 +49,8 @@ static void build_print(Builder *builder, const Node *node, Stmt *statement) {
         const Expr **place = child->rule == RULE_FILE_NUMBER ? &statement->print.file : &statement->print.at;
         *place = build_expression(builder, child->child->next);
         statement->print.ends_line = !statement->print.at || !child->next;
+        if (statement->print.file && !child->next)
+            builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
         child = child->next ? child->next->next : NULL;
     }
     PrintItem items[MAX_ITEMS];
@@ -58,7 +60,15 @@ static void build_print(Builder *builder, const Node *node, Stmt *statement) {
     for (; child; child = child->next) {
         if (child->rule == RULE_USING)
             check_alternation(builder, child->next, true, node->span.end);
-        items[count] = build_print_item(builder, child);
+        const Node *stray = stray_arguments(builder, child);
+        if (stray && node_is_expression(stray->child->next) && !stray->child->next->next->next) {
+            const Word *word = builder_word(builder, child->child);
+            items[count++] = (PrintItem){PRINT_VALUE, build_call(builder, word->function, word->keyword,
+                                                                 (ExprList){0}, child->child->span)};
+            items[count] = build_print_item(builder, stray->child->next);
+        } else {
+            items[count] = build_print_item(builder, child);
+        }
         statement->print.ends_line = items[count++].kind == PRINT_VALUE;
     }
     statement->print.items = arena_copy(&builder->program->arena, items, count * sizeof *items);

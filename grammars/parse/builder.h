@@ -42,6 +42,13 @@ ExprList builder_list(Builder *builder, const Expr *const *items, guint count);
 bool node_is_expression(const Node *node);
 Expr *build_expression(Builder *builder, const Node *node);
 Expr *build_named(Builder *builder, ExprKind kind, Span name);
+Expr *build_call(Builder *builder, Function function, Keyword keyword, ExprList arguments, Span span);
+
+// As far as its spelling shows.
+bool expr_is_string(const Expr *expr);
+
+// The bracket after a function that takes no arguments, as in `PRINT ERR(1)`; otherwise NULL.
+const Node *stray_arguments(const Builder *builder, const Node *node);
 
 // Every expression among `first` and the nodes after it.
 ExprList build_expression_list(Builder *builder, const Node *first);

@@ -52,18 +52,35 @@ static TargetList possible_targets(Builder *builder, Piece piece) {
     return (TargetList){arena_copy(&builder->program->arena, targets, count * sizeof *targets), count};
 }
 
-static void build_piece(Builder *builder, Piece piece) {
-    if (builder_try(builder, piece.span))
+// A NEXT or a WHILE with text after it still makes its loop, so it stays a statement and only the rest is
+// bad.
+static Piece build_loop_part(Builder *builder, Piece piece) {
+    Fault fault = builder->fault;
+    bool is_loop = piece.first->keyword == KW_NEXT || piece.first->keyword == KW_WHILE;
+    const Lexeme *rest = piece.first;
+    while (rest < piece.end && rest->span.start < fault.at)
+        rest++;
+    if (is_loop && fault.kind == FAULT_UNEXPECTED && rest > piece.first + 1 && rest < piece.end &&
+        builder_try(builder, (Span){piece.span.start, fault.at}))
+        piece = (Piece){rest, piece.end, {rest->span.start, piece.span.end}};
+    builder->fault = fault;
+    return piece;
+}
+
+static void build_piece(Builder *builder, Piece whole) {
+    if (builder_try(builder, whole.span))
         return;
+    Piece piece = build_loop_part(builder, whole);
     Stmt statement = {
         .kind = STMT_INVALID,
-        .keyword = piece.first->keyword,
+        .keyword = piece.first == whole.first ? piece.first->keyword : KW_NONE,
         .line = builder->program->line_count,
         .span = piece.span,
         .targets = possible_targets(builder, piece),
-        .invalid = {.fault = builder->fault, .names = names_in(builder, piece)},
+        .invalid = {.error = ERR_SYNTAX, .fault = builder->fault, .names = names_in(builder, piece)},
     };
-    attempt_piece(builder, piece, &statement);
+    if (piece.first == whole.first)
+        attempt_piece(builder, piece, &statement);
     g_array_append_val(builder->statements, statement);
 }
 

@@ -10,10 +10,17 @@ static Slot slot_at(const Call *call, guint position) {
     return call->machine->workspace.slots[call->site->arguments[position].slot];
 }
 
+// In a bad statement, a call is tried with the arguments that come before the fault.
+static BasicError error_for_omission(const Call *call) {
+    const Stmt *statement = call->site->statement;
+    if (statement && statement->kind == STMT_INVALID)
+        return statement->invalid.error;
+    return call->machine->dialect->has_missing_operand_error ? ERR_MISSING_OPERAND : ERR_SYNTAX;
+}
+
 Value take_value(Call *call, guint position) {
     if (!is_given(call, position)) {
-        note_error(call,
-                   call->machine->dialect->has_missing_operand_error ? ERR_MISSING_OPERAND : ERR_SYNTAX);
+        note_error(call, error_for_omission(call));
         return value_initial(TYPE_SINGLE);
     }
     Operand operand = call->site->arguments[position];

@@ -65,5 +65,9 @@ BasicError run_restore(Call *call) {
         return check_target(call, &(Target){targets->items->number, NO_STATEMENT, targets->items->span});
     machine->data = (DataPointer){line ? line->first : 0};
     machine->memory.data_address = NO_ADDRESS;
-    return ERR_NONE;
+    Span rest = call->site->statement->skipped;
+    if (span_length(rest) == 0)
+        return ERR_NONE;
+    machine->failure.span = rest;
+    return call_fail(call, ERR_SYNTAX, "this can't follow the line number");
 }

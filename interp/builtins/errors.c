@@ -1,5 +1,6 @@
 // Errors that the compiler foresaw, and ON ERROR with its kin.
 #include "interp/builtins/call.h"
+#include "interp/devices/pc/video.h"
 
 static const char *describe_fault(FaultKind kind) {
     switch (kind) {
@@ -12,10 +13,24 @@ static const char *describe_fault(FaultKind kind) {
     g_assert_not_reached();
 }
 
+// Some statements find that they can't run before they read any further.
+static BasicError check_first_word(Call *call) {
+    const Machine *machine = call->machine;
+    Keyword keyword = call->site->statement ? call->site->statement->keyword : KW_NONE;
+    if (keyword == KW_RETURN && machine->dialect->extended_statements &&
+        !stack_find_gosub(&call->machine->stack))
+        return call_fail(call, ERR_RETURN_WITHOUT_GOSUB, "no GOSUB is open");
+    if ((keyword == KW_WINDOW || keyword == KW_WINDOW_SCREEN) &&
+        pc_mode_is_text(pc_video_mode(console_pc(machine->console))))
+        return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "SCREEN 0 has no graphics");
+    return ERR_NONE;
+}
+
 BasicError run_failure(Call *call) {
     const Stmt *statement = call->site->statement;
     if (!statement || statement->kind != STMT_INVALID)
         return call->site->detail;
+    TRY(check_first_word(call));
     Fault fault = statement->invalid.fault;
     if (fault.kind == FAULT_UNEXPECTED && fault.at < statement->span.end)
         call->machine->failure.span = (Span){fault.at, statement->span.end};
@@ -23,6 +38,7 @@ BasicError run_failure(Call *call) {
 }
 
 BasicError run_type_mismatch(Call *call) {
+    TRY(check_first_word(call));
     Value value = take_value(call, 0);
     g_autofree char *shown = machine_describe_value(call->machine, value);
     return call_fail(call, ERR_TYPE_MISMATCH, "%s is a %s, and a %s is needed here", shown,
@@ -43,13 +59,23 @@ BasicError run_on_error(Call *call) {
                      machine->trap.line);
 }
 
+// RESUME NEXT looks for a colon, so it also passes what follows the THEN of a bad statement.
+static bool continues_statement(const Program *program, StatementId id) {
+    const Stmt *statement = &program->statements[id];
+    if (id >= program->statement_count || statement[-1].kind != STMT_INVALID)
+        return program_follows_then(program, id);
+    return statement->line == statement[-1].line && statement->kind != STMT_ELSE &&
+           !memchr(program->text + statement[-1].span.end, ':',
+                   statement->span.start - statement[-1].span.end);
+}
+
 static StatementId resumption(const Program *program, StatementId culprit, bool skips) {
     if (!skips) {
         while (program_follows_then(program, culprit))
             culprit--;
         return culprit;
     }
-    while (culprit < program->statement_count && program_follows_then(program, culprit + 1))
+    while (culprit < program->statement_count && continues_statement(program, culprit + 1))
         culprit++;
     return MIN(culprit + 1, program->statement_count);
 }

@@ -59,7 +59,7 @@ static BasicError define_key(Call *call) {
     TRY(call->error);
     bool is_tandy_key = call->machine->dialect->hardware == HARDWARE_PCJR &&
                         within(key, PC_FUNCTION_KEYS + 1, LAST_TANDY_KEY);
-    if (is_tandy_key)
+    if (is_tandy_key || (key > TRAPPED_KEY_COUNT && text.length == 2)) // the original checks only the length
         return ERR_NONE;
     if (within(key, FIRST_DEFINED_KEY, TRAPPED_KEY_COUNT))
         return define_trapped_key(call, key, text);

@@ -16,6 +16,10 @@ static BasicError check_partner(Call *call) {
     if (opener->loop.partner == NO_STATEMENT)
         return call_fail(call, ERR_FOR_WITHOUT_NEXT, "no NEXT follows for this loop");
     const Stmt *closer = opener + ((gint64)opener->loop.partner - machine->statement);
+    if (closer->kind == STMT_INVALID && !machine->has_guest) {
+        machine->failure.line = program_line_of(machine_program(machine), opener->loop.partner)->number;
+        return call_fail(call, ERR_SYNTAX, "it can't read the NEXT that ends this loop");
+    }
     const Expr *named = closer->kind == STMT_NEXT ? closer->loop.variable : NULL;
     if (!named || named->named.name == opener->loop.variable->named.name ||
         machine_find_variable(machine, named->named.name, false) == call->site->result.slot)

@@ -209,8 +209,20 @@ static BasicError clear(Call *call) {
     return call_jump(call, call->machine->statement + 1);
 }
 
+static BasicError clear_pc(Call *call) {
+    if (is_given(call, 0))
+        take_ranged(call, 0, 0, G_MAXINT16);
+    guint16 memory = is_given(call, 1) ? take_word(call, 1) : 1;
+    guint16 stack = is_given(call, 2) ? take_word(call, 2) : 1;
+    TRY(call->error);
+    if (memory == 0 || stack == 0)
+        return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "memory and the stack can't have a size of 0");
+    return memory == G_MAXUINT16 ? call_fail(call, ERR_OUT_OF_MEMORY, "BASIC has 65,534 bytes at most")
+                                 : clear(call);
+}
+
 const Builtin storage_builtins[] = {
-    {COMMAND(CLEAR) = clear},          {COMMAND(CLEAR_PC) = clear},
+    {COMMAND(CLEAR) = clear},          {COMMAND(CLEAR_PC) = clear_pc},
     {COMMAND(ERASE) = erase},          {COMMAND(OPTION_BASE) = option_base},
     {COMMAND(SWAP) = swap, .work = 4}, {0},
 };

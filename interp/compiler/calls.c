@@ -111,11 +111,10 @@ Operand compile_user_function(Compiler *compiler, const Expr *call) {
     return result;
 }
 
-static Operand compile_local_body(Compiler *compiler, const Stmt *definition, const Operand *parameters,
-                                  ValueType type) {
+static Operand compile_local_body(Compiler *compiler, const Stmt *definition, const Operand *parameters) {
     compiler->parameters = definition->def_fn.head->operands;
     compiler->parameter_slots = parameters;
-    Operand result = compile_as(compiler, definition->def_fn.body, type);
+    Operand result = compile_expression(compiler, definition->def_fn.body);
     compiler->parameters = (ExprList){0};
     return result;
 }
@@ -153,7 +152,7 @@ void compile_definition(Compiler *compiler, const Stmt *statement) {
     ValueType type = type_of_name(compiler, head->named.name);
     guint work = compiler->work;
     Operand result = compiler->dialect->habits->parameters_are_local || head->operands.count == 0
-                         ? compile_local_body(compiler, statement, parameters, type)
+                         ? compile_local_body(compiler, statement, parameters)
                          : compile_borrowing_body(compiler, statement, parameters[0], type);
     emit(compiler, NO_SHORTCUT, (CallSite){run_return_from_function, ARGUMENTS(result)});
     compiler->work = work;

@@ -194,6 +194,11 @@ static Token word_token(TSLexer *lexer, const Lexicon *lexicon, const bool *vali
         return crunched_name(lexer, valid, read_ahead);
     if (!word)
         return valid[TOKEN_OPEN_OPTION] ? TOKEN_OPEN_OPTION : TOKEN_NAME_WHOLE;
+    if (word->keyword == KW_GOTO && valid[TOKEN_THEN] && lexicon->dialect->extended_statements) {
+        pass_blanks(lexer);
+        if (g_ascii_isalpha(peek(lexer))) // on a PC, IF takes a statement after either word
+            return TOKEN_THEN;
+    }
     if (is_valid(valid, other_role(word->keyword)))
         return other_role(word->keyword);
     if (is_valid(valid, word->token))
