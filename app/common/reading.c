@@ -1,11 +1,10 @@
 #include "app/common/reading.h"
 
-#include "analyzer/lint.h"
 #include "app/common/locate.h"
 
-Reading *reading_new(Program *program) {
+Reading *reading_new(Program *program, Selection selection) {
     Reading *reading = g_atomic_rc_box_new(Reading);
-    *reading = (Reading){program_ref(program), lint_program(program, EVERY_FINDING), variables_new(program)};
+    *reading = (Reading){program_ref(program), lint_program(program, selection), variables_new(program)};
     return reading;
 }
 

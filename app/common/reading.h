@@ -2,8 +2,8 @@
 // another thread while the user types on.
 #pragma once
 
-#include "analyzer/finding.h"
 #include "analyzer/flow/variables.h"
+#include "analyzer/lint.h"
 
 typedef struct {
     Program *program;
@@ -11,7 +11,7 @@ typedef struct {
     Variables *variables;
 } Reading;
 
-Reading *reading_new(Program *program);
+Reading *reading_new(Program *program, Selection selection);
 Reading *reading_ref(Reading *reading);
 void reading_unref(Reading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_unref)

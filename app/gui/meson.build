@@ -55,6 +55,7 @@ gui_sources = compare_widget_sources + files(
   'window/dialogs.c',
   'window/files.c',
   'window/listing_actions.c',
+  'window/loaded_programs.c',
   'window/remedy_actions.c',
   'window/run_actions.c',
   'window/start_page.c',

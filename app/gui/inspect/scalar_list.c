@@ -30,10 +30,9 @@ static void show_item(TypeinScalarList *self, GtkListItem *item) {
     if (position >= self->scalars->len)
         return;
     const Scalar *scalar = &g_array_index(self->scalars, Scalar, position);
-    typein_variable_row_show(TYPEIN_VARIABLE_ROW(gtk_list_item_get_child(item)),
-                             gtk_string_list_get_string(self->names, position), scalar->value,
-                             scalar->is_changed,
-                             recent_values(typein_run_get_recent(self->run), scalar->place));
+    typein_variable_row_show(
+        TYPEIN_VARIABLE_ROW(gtk_list_item_get_child(item)), gtk_string_list_get_string(self->names, position),
+        scalar->value, scalar->is_changed, recent_values(typein_run_get_recent(self->run), scalar->place));
 }
 
 static bool is_in_view(TypeinScalarList *self, GtkListItem *item) {

@@ -62,9 +62,9 @@ static void show_menu(TypeinVariableRow *self, GtkWidget *button) {
     gtk_popover_menu_set_menu_model(GTK_POPOVER_MENU(self->menu), menu);
     graphene_rect_t at;
     if (gtk_widget_compute_bounds(button, GTK_WIDGET(self), &at))
-        gtk_popover_set_pointing_to(GTK_POPOVER(self->menu),
-                                    &(GdkRectangle){(int)at.origin.x, (int)at.origin.y, (int)at.size.width,
-                                                    (int)at.size.height});
+        gtk_popover_set_pointing_to(
+            GTK_POPOVER(self->menu),
+            &(GdkRectangle){(int)at.origin.x, (int)at.origin.y, (int)at.size.width, (int)at.size.height});
     gtk_popover_popup(GTK_POPOVER(self->menu));
 }
 

@@ -73,6 +73,7 @@ typedef struct {
     Program *program; // if it is parsed already
     Listing *listing; // otherwise
     const Dialect *dialect;
+    Selection selection;
 } Job;
 
 static void job_free(gpointer data) {
@@ -87,7 +88,7 @@ static void do_job(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
     Job *job = data;
     if (!job->program)
         job->program = program_parse(job->listing, job->dialect);
-    g_task_return_pointer(task, reading_new(job->program), (GDestroyNotify)reading_unref);
+    g_task_return_pointer(task, reading_new(job->program, job->selection), (GDestroyNotify)reading_unref);
 }
 
 static void analyse(TypeinDocument *self);
@@ -114,7 +115,8 @@ static void analyse(TypeinDocument *self) {
     self->is_analysing = true;
     Job *job = g_new(Job, 1);
     *job = (Job){self->edition, self->program ? program_ref(self->program) : NULL,
-                 self->program ? NULL : present_listing(self), dialect_to_parse(self)};
+                 self->program ? NULL : present_listing(self), dialect_to_parse(self),
+                 settings_selection(&self->file->settings)};
     g_autoptr(GTask) task = g_task_new(NULL, NULL, finish_job, g_object_ref(self));
     g_task_set_task_data(task, job, job_free);
     g_task_run_in_thread(task, do_job);

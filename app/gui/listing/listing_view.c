@@ -17,14 +17,14 @@ struct _TypeinListingView {
     TypeinDocument *document;
     GSignalGroup *document_signals, *buffer_signals;
     GtkWidget *gutter;
-    bool is_expanded;
+    bool is_expanded, is_read_only;
     Expansion *expansion; // while it is expanded
     StatementId current;
     Span culprit;
     guint64 *counts, highest_count;
     guint32 goal;    // the offset to scroll to
     guint scrolling; // the source that will do it
-    GArray *trail; // guint32: where the cursor was before each jump that was followed
+    GArray *trail;   // guint32: where the cursor was before each jump that was followed
     ValueDescriber describe;
     void *describe_context;
 };
@@ -34,7 +34,7 @@ G_DEFINE_FINAL_TYPE(TypeinListingView, typein_listing_view, GTK_SOURCE_TYPE_VIEW
 enum {
     PROP_EXPANDED = 1
 };
-static guint cursor_moved_signal;
+static guint cursor_moved_signal, went_signal;
 
 // Between the document and what is shown
 
@@ -150,7 +150,7 @@ static void show_layout(TypeinListingView *self) {
     }
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(self), GTK_TEXT_BUFFER(buffer));
     gtk_widget_queue_resize(GTK_WIDGET(self)); // or GTK scrolls in the middle of drawing, and warns
-    gtk_text_view_set_editable(GTK_TEXT_VIEW(self), !self->is_expanded);
+    gtk_text_view_set_editable(GTK_TEXT_VIEW(self), !self->is_expanded && !self->is_read_only);
     g_signal_group_set_target(self->buffer_signals, buffer);
     mark_all(self);
 }
@@ -172,6 +172,8 @@ static guint32 point_of_interest(TypeinListingView *self) {
     return span_touches(in_view, cursor) ? cursor : source_offset(self, &middle);
 }
 
+static void scroll_to(TypeinListingView *self, guint32 offset);
+
 static void set_expanded(TypeinListingView *self, bool is_expanded) {
     if (is_expanded == self->is_expanded)
         return;
@@ -180,8 +182,9 @@ static void set_expanded(TypeinListingView *self, bool is_expanded) {
         return;
     guint32 cursor = typein_listing_view_get_cursor(self), interest = point_of_interest(self);
     show_layout(self);
-    typein_listing_view_go_to(self, cursor);
-    self->goal = interest;
+    GtkTextIter at = iter_at_source(self, cursor);
+    gtk_text_buffer_place_cursor(text_buffer(self), &at);
+    scroll_to(self, interest);
 }
 
 static void on_edited(TypeinListingView *self) {
@@ -337,6 +340,8 @@ static void typein_listing_view_class_init(TypeinListingViewClass *class) {
                                     g_param_spec_boolean("expanded", NULL, NULL, FALSE, G_PARAM_READWRITE));
     cursor_moved_signal = g_signal_new("cursor-moved", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL,
                                        NULL, NULL, G_TYPE_NONE, 0);
+    went_signal = g_signal_new("went", G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
 }
 
 static void listen(TypeinListingView *self) {
@@ -358,9 +363,10 @@ static void listen(TypeinListingView *self) {
 static void typein_listing_view_init(TypeinListingView *self) {
     self->current = NO_STATEMENT;
     self->trail = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_object_set(self, "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -WRAP_INDENT, "left-margin",
-                 6, "right-margin", 6, "top-margin", 6, "bottom-margin", 24, "pixels-below-lines", 2,
-                 "accepts-tab", FALSE, "highlight-current-line", TRUE, "has-tooltip", TRUE, NULL);
+    g_object_set(self, "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "indent", -WRAP_INDENT,
+                 "left-margin", 6, "right-margin", 6, "top-margin", 6, "bottom-margin", 24,
+                 "pixels-below-lines", 2, "accepts-tab", FALSE, "highlight-current-line", TRUE, "has-tooltip",
+                 TRUE, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "listing");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Listing", -1);
     self->gutter = g_object_new(TYPEIN_TYPE_GUTTER, NULL);
@@ -380,6 +386,10 @@ void typein_listing_view_set_document(TypeinListingView *self, TypeinDocument *d
     typein_listing_view_go_to(self, 0);
 }
 
+void typein_listing_view_make_read_only(TypeinListingView *self) {
+    self->is_read_only = true;
+}
+
 TypeinDocument *typein_listing_view_get_document(TypeinListingView *self) {
     return self->document;
 }
@@ -394,6 +404,7 @@ void typein_listing_view_go_to(TypeinListingView *self, guint32 offset) {
     GtkTextIter at = iter_at_source(self, offset);
     scroll_to(self, offset);
     gtk_text_buffer_place_cursor(text_buffer(self), &at);
+    g_signal_emit(self, went_signal, 0);
 }
 
 bool typein_listing_view_follow_jump(TypeinListingView *self, guint32 offset) {

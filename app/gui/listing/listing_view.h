@@ -9,12 +9,15 @@
 #define TYPEIN_TYPE_LISTING_VIEW (typein_listing_view_get_type())
 G_DECLARE_FINAL_TYPE(TypeinListingView, typein_listing_view, TYPEIN, LISTING_VIEW, GtkSourceView)
 
+// Before it has a document.
+void typein_listing_view_make_read_only(TypeinListingView *self);
+
 void typein_listing_view_set_document(TypeinListingView *self, TypeinDocument *document);
 TypeinDocument *typein_listing_view_get_document(TypeinListingView *self);
 
 guint32 typein_listing_view_get_cursor(TypeinListingView *self);
 
-// Puts the cursor there, and scrolls to it.
+// Puts the cursor there, scrolls to it, and emits "went".
 void typein_listing_view_go_to(TypeinListingView *self, guint32 offset);
 
 // Goes to the line that the jump at `offset` names; false if there is none. Going back undoes it.

@@ -96,7 +96,10 @@ static void typein_search_bar_init(TypeinSearchBar *self) {
 }
 
 void typein_search_bar_set_view(TypeinSearchBar *self, TypeinListingView *view) {
+    if (self->view)
+        g_signal_handlers_disconnect_by_data(self->view, self);
     self->view = GTK_TEXT_VIEW(view);
+    renew_context(self);
     g_signal_connect_object(view, "notify::buffer", G_CALLBACK(renew_context), self, G_CONNECT_SWAPPED);
 }
 

@@ -31,7 +31,7 @@ GdkRGBA theme_mark_colour(Mark mark) {
     return colour;
 }
 
-static void style_mark(GtkTextTag *tag, Mark mark) {
+static void style_mark(GtkTextTag *tag, Mark mark, bool is_dark) {
     GdkRGBA colour = theme_mark_colour(mark);
     if (mark == MARK_BLOCK) {
         g_object_set(tag, "foreground-rgba", &colour, "scale", 0.75, NULL);
@@ -39,7 +39,8 @@ static void style_mark(GtkTextTag *tag, Mark mark) {
         g_object_set(tag, "underline", mark == MARK_NOTE ? PANGO_UNDERLINE_SINGLE : PANGO_UNDERLINE_ERROR,
                      "underline-rgba", &colour, NULL);
     } else {
-        colour.alpha = mark_looks[mark].tint;
+        const float dark_yellow_tint = 0.22F; // any brighter, and pale text is lost on it
+        colour.alpha = is_dark && mark == MARK_CURRENT ? dark_yellow_tint : mark_looks[mark].tint;
         g_object_set(tag, "background-rgba", &colour, NULL);
     }
 }
@@ -49,7 +50,8 @@ void theme_style_tags(GtkTextTag *const colours[COLOUR_COUNT], GtkTextTag *const
     for (Colour colour = COLOUR_PLAIN + 1; colour < COLOUR_COUNT; colour++)
         g_object_set(colours[colour], "foreground",
                      is_dark ? colour_looks[colour].dark : colour_looks[colour].light, "weight",
-                     colour_looks[colour].is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, "insert-hyphens", FALSE, NULL);
+                     colour_looks[colour].is_bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL, "insert-hyphens",
+                     FALSE, NULL);
     for (Mark mark = 0; mark < MARK_COUNT; mark++)
-        style_mark(marks[mark], mark);
+        style_mark(marks[mark], mark, is_dark);
 }

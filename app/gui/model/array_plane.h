@@ -37,7 +37,7 @@ typedef struct {
     double largest[2]; // in size; positive, then negative
     double kinds[2][SCALE_KINDS_LIMIT];
     guint cells[2][SCALE_KINDS_LIMIT]; // how many hold each kind
-    guint kind_count[2]; // past the limit there are too many
+    guint kind_count[2];               // past the limit there are too many
     double backdrop; // a value that fills half the cells, such as a board's unused squares; it is grey
 } ColourScale;
 

@@ -68,7 +68,21 @@ static bool is_readable_size(const char *path, GError **error) {
     return false;
 }
 
+static bool read_settings(const char *listing_path, Settings *settings, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(listing_path);
+    g_autofree char *path = settings_find(folder);
+    if (!path || settings_read(path, settings, error))
+        return true;
+    g_autofree char *name = g_filename_display_name(path);
+    g_prefix_error(error, "its settings, in %s, are wrong: ", name);
+    return false;
+}
+
 SourceFile *source_file_load(const char *path, const Dialect *dialect, GError **error) {
+    Settings settings = {0};
+    if (!read_settings(path, &settings, error))
+        return NULL;
+    dialect = dialect ?: settings.load.dialect;
     g_autoptr(GFile) location = g_file_new_for_path(path);
     g_autofree char *etag = NULL;
     g_autoptr(GBytes) bytes =
@@ -77,6 +91,7 @@ SourceFile *source_file_load(const char *path, const Dialect *dialect, GError **
     SourceFile *file = bytes ? source_file_from_bytes(name, bytes, dialect, error) : NULL;
     if (file) {
         file->path = g_file_get_path(location);
+        file->settings = settings;
         file->etag = g_steal_pointer(&etag);
     }
     return file;
@@ -137,7 +152,8 @@ bool source_file_save(SourceFile *file, Program *program, const char *path, bool
                          FORMAT_TEXT,
                          old.head,
                          old.tail,
-                         program_ref(program)};
+                         program_ref(program),
+                         old.settings};
     g_free(old.name);
     g_free(old.path);
     g_free(old.etag);

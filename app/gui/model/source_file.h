@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "grammars/ast/program.h"
+#include "analyzer/collections/settings.h"
 
 typedef struct {
     char *name; // UTF-8, for display
@@ -14,10 +14,12 @@ typedef struct {
     char *etag; // tells whether something else has changed the file since
     ListingFormat format;
     GBytes *head, *tail;
-    Program *program; // as the file was last read or written
+    Program *program;  // as the file was last read or written
+    Settings settings; // of the folder that it was opened from
 } SourceFile;
 
-// With a NULL `dialect` it is detected. Both may block, and may run on any thread.
+// With a NULL `dialect` it is the one that the folder's settings give, or else detected. Both may block, and
+// may run on any thread.
 SourceFile *source_file_load(const char *path, const Dialect *dialect, GError **error);
 SourceFile *source_file_from_bytes(const char *name, GBytes *bytes, const Dialect *dialect, GError **error);
 

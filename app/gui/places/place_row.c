@@ -28,7 +28,8 @@ static void typein_place_row_init(TypeinPlaceRow *self) {
 }
 
 static GtkWidget *detail_new(const Detail *detail) {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
     label_set_prose(GTK_LABEL(label), detail->text);
     if (!detail->has_place)
         return label;

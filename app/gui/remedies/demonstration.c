@@ -1,7 +1,6 @@
 #include "app/gui/remedies/demonstration.h"
 
 #include "analyzer/confirm/confirm.h"
-#include "app/common/host_folder.h"
 
 enum {
     SLICE_STEPS = 1 << 20
@@ -20,9 +19,9 @@ static void subject_free(gpointer subject) {
 }
 
 // NULL unless it ends in the failure.
-static Debugger *play(Program *program, DiskSource *disk, const Witness *witness, GCancellable *cancellable) {
-    g_autoptr(Debugger) debugger = debugger_new(program, witness->seed);
-    debugger_insert_disk(debugger, disk);
+static Debugger *play(const Subject *subject, const Witness *witness, GCancellable *cancellable) {
+    g_autoptr(Debugger) debugger = debugger_new(subject->reading->program, witness->seed);
+    debugger_insert_disk(debugger, subject->disk);
     for (guint i = 0; i < witness->keys->len; i++)
         debugger_script_key(debugger, g_array_index(witness->keys, Key, i));
     for (guint i = 0; i < witness->answers->len; i++)
@@ -57,7 +56,7 @@ static void demonstrate(GTask *task, G_GNUC_UNUSED gpointer source, gpointer dat
     const Subject *subject = data;
     Program *program = subject->reading->program;
     g_autoptr(Witness) witness = confirm_finding(program, subject->disk, subject->finding, cancellable);
-    Debugger *debugger = witness ? play(program, subject->disk, witness, cancellable) : NULL;
+    Debugger *debugger = witness ? play(subject, witness, cancellable) : NULL;
     if (!debugger) {
         g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                                 "Found no input that makes line %u fail, though there may be some",
@@ -69,10 +68,10 @@ static void demonstrate(GTask *task, G_GNUC_UNUSED gpointer source, gpointer dat
     g_task_return_pointer(task, demonstration, (GDestroyNotify)demonstration_free);
 }
 
-void demonstration_start(Reading *reading, const char *path, const Finding *finding,
+void demonstration_start(Reading *reading, const Finding *finding, DiskSource *disk,
                          GCancellable *cancellable, GAsyncReadyCallback done, gpointer context) {
     Subject *subject = g_new(Subject, 1);
-    *subject = (Subject){reading_ref(reading), finding, disk_source_beside(path)};
+    *subject = (Subject){reading_ref(reading), finding, disk_source_ref(disk)};
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, context);
     g_task_set_task_data(task, subject, subject_free);
     g_task_run_in_thread(task, demonstrate);

@@ -6,9 +6,10 @@
 
 #include "app/common/reading.h"
 #include "interp/debug/debugger.h"
+#include "interp/disk/source.h"
 
-// `finding` is one of the reading's, and `path`, which may be NULL, the listing's.
-void demonstration_start(Reading *reading, const char *path, const Finding *finding,
+// `finding` is one of the reading's.
+void demonstration_start(Reading *reading, const Finding *finding, DiskSource *disk,
                          GCancellable *cancellable, GAsyncReadyCallback done, gpointer context);
 
 typedef struct {

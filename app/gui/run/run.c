@@ -184,8 +184,8 @@ void typein_run_start(TypeinRun *self, Motion motion) {
         set_off(self, RUN_MOVING);
 }
 
-void typein_run_to(TypeinRun *self, StatementId statement) {
-    debugger_start_run_to(changing(self), (Location){debugger_program(self->debugger), statement});
+void typein_run_to(TypeinRun *self, Location location) {
+    debugger_start_run_to(changing(self), location);
     self->is_paced = true;
     set_off(self, RUN_MOVING);
 }

@@ -58,7 +58,7 @@ void typein_run_set_speed(TypeinRun *self, Speed speed);
 void typein_run_set_speaker(TypeinRun *self, Speaker *speaker);
 
 void typein_run_start(TypeinRun *self, Motion motion);
-void typein_run_to(TypeinRun *self, StatementId statement);
+void typein_run_to(TypeinRun *self, Location location);
 void typein_run_seek(TypeinRun *self, guint64 step);
 void typein_run_who_wrote(TypeinRun *self, const Spot *spot);
 void typein_run_pause(TypeinRun *self);

@@ -143,7 +143,7 @@ static Status status_in_program(TypeinRun *run) {
     }
 }
 
-// The listing shows only the first program, so the status names any other.
+// A line number means the open listing, unless the status names another program.
 Status status_of(TypeinRun *run) {
     Status found = status_in_program(run);
     const char *origin = machine_location(typein_run_get_machine(run)).program->origin;

@@ -70,8 +70,9 @@ static void on_speed_chosen(TypeinTransport *self) {
 }
 
 static void on_mute_toggled(GtkToggleButton *mute) {
-    gtk_button_set_icon_name(GTK_BUTTON(mute), gtk_toggle_button_get_active(mute) ? "audio-volume-muted-symbolic"
-                                                                                  : "audio-volume-high-symbolic");
+    gtk_button_set_icon_name(GTK_BUTTON(mute), gtk_toggle_button_get_active(mute)
+                                                   ? "audio-volume-muted-symbolic"
+                                                   : "audio-volume-high-symbolic");
 }
 
 static void dispose(GObject *object) {

@@ -137,7 +137,8 @@ static graphene_rect_t place_label(GtkWidget *widget, PangoLayout *text, graphen
                                    const graphene_rect_t *last) {
     int width = 0, height = 0;
     pango_layout_get_pixel_size(text, &width, &height);
-    graphene_rect_t box = GRAPHENE_RECT_INIT(probe.x + LABEL_GAP, probe.y - height / 2.0, width + 8, height + 2);
+    graphene_rect_t box =
+        GRAPHENE_RECT_INIT(probe.x + LABEL_GAP, probe.y - height / 2.0, width + 8, height + 2);
     float room = (float)gtk_widget_get_height(widget);
     if (box.origin.x + box.size.width > (float)gtk_widget_get_width(widget))
         box.origin.x = probe.x - LABEL_GAP - box.size.width;

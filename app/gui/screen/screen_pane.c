@@ -40,8 +40,9 @@ static void show_readout(TypeinScreenPane *self) {
 
 static void show_output(TypeinScreenPane *self) {
     if (shows_paper(self))
-        typein_paper_view_show(self->paper, typein_run_get_debugger(self->run),
-                               typein_run_get_answer(self->run), typein_run_is_racing(self->run) && typein_run_get_speed(self->run) > SPEED_PERIOD);
+        typein_paper_view_show(
+            self->paper, typein_run_get_debugger(self->run), typein_run_get_answer(self->run),
+            typein_run_is_racing(self->run) && typein_run_get_speed(self->run) > SPEED_PERIOD);
     else
         typein_screen_view_show_console(self->screen, console_of(self), typein_run_get_answer(self->run));
 }

@@ -2,35 +2,39 @@
 #include "app/common/locate.h"
 #include "app/gui/window/private.h"
 
+static TypeinDocument *front_document(TypeinWindow *self) {
+    return typein_listing_view_get_document(window_front_listing(self));
+}
+
 static const Program *program_of(TypeinWindow *self) {
-    return typein_document_get_program(self->document);
+    return typein_document_get_program(front_document(self));
 }
 
 static guint32 cursor_of(TypeinWindow *self) {
-    return typein_listing_view_get_cursor(self->listing);
+    return typein_listing_view_get_cursor(window_front_listing(self));
 }
 
 static void focus_listing(TypeinWindow *self) {
-    gtk_widget_grab_focus(GTK_WIDGET(self->listing));
+    gtk_widget_grab_focus(GTK_WIDGET(window_front_listing(self)));
 }
 
 // Breakpoints
 
 WINDOW_ACTION(toggle_breakpoint) {
     StatementId id = locate_statement(program_of(self), cursor_of(self));
-    if (id != NO_STATEMENT && !typein_document_remove_breakpoints(self->document, id, id + 1))
-        typein_document_set_breakpoint(self->document, id, NULL);
+    if (id != NO_STATEMENT && !typein_document_remove_breakpoints(front_document(self), id, id + 1))
+        typein_document_set_breakpoint(front_document(self), id, NULL);
 }
 
 static void set_condition(TypeinWindow *self, const char *condition) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Debugger) trial = debugger_new(typein_document_get_program(self->document), 0);
+    g_autoptr(Debugger) trial = debugger_new(typein_document_get_program(front_document(self)), 0);
     g_autofree char *value = *condition ? debugger_evaluate(trial, condition, &error) : NULL;
     StatementId id = locate_statement(program_of(self), cursor_of(self));
     if (g_error_matches(error, DEBUGGER_ERROR, DEBUGGER_ERROR_SYNTAX))
         window_toast(self, error->message);
     else if (id != NO_STATEMENT)
-        typein_document_set_breakpoint(self->document, id, *condition ? condition : NULL);
+        typein_document_set_breakpoint(front_document(self), id, *condition ? condition : NULL);
 }
 
 WINDOW_ACTION(break_if) {
@@ -38,7 +42,7 @@ WINDOW_ACTION(break_if) {
     if (id == NO_STATEMENT)
         return;
     const char *condition = "";
-    g_autoptr(GArray) breakpoints = typein_document_list_breakpoints(self->document);
+    g_autoptr(GArray) breakpoints = typein_document_list_breakpoints(front_document(self));
     for (guint i = 0; i < breakpoints->len; i++) {
         if (g_array_index(breakpoints, ListedBreakpoint, i).statement == id)
             condition = g_array_index(breakpoints, ListedBreakpoint, i).condition ?: "";
@@ -49,7 +53,7 @@ WINDOW_ACTION(break_if) {
 }
 
 WINDOW_ACTION(clear_breakpoints) {
-    typein_document_remove_breakpoints(self->document, 0, NO_STATEMENT);
+    typein_document_remove_breakpoints(front_document(self), 0, NO_STATEMENT);
 }
 
 // Finding the way
@@ -73,7 +77,7 @@ static void go_to_line_numbered(TypeinWindow *self, const char *text) {
         window_toast(self, "That is not a line number");
     else if (program->line_count > 0)
         typein_listing_view_go_to(
-            self->listing,
+            window_front_listing(self),
             program->lines[MIN(program_line_from(program, number), program->line_count - 1)].span.start);
     focus_listing(self);
 }
@@ -83,20 +87,22 @@ WINDOW_ACTION(go_to_line) {
 }
 
 WINDOW_ACTION(follow_jump) {
-    if (!typein_listing_view_follow_jump(self->listing, cursor_of(self)))
+    if (!typein_listing_view_follow_jump(window_front_listing(self), cursor_of(self)))
         window_toast(self, "The cursor is not on a jump to a line that exists");
 }
 
 WINDOW_ACTION(go_back) {
-    typein_listing_view_go_back(self->listing);
+    typein_listing_view_go_back(window_front_listing(self));
 }
 
 WINDOW_ACTION(show_place) {
-    if (self->run_fits && !machine_location(typein_run_get_machine(self->run)).program->origin)
-        typein_listing_view_go_to(self->listing, g_variant_get_uint32(parameter));
+    TypeinListingView *view = window_show_running_program(self);
+    if (view)
+        typein_listing_view_go_to(view, g_variant_get_uint32(parameter));
 }
 
 WINDOW_ACTION(show_uses) {
+    window_show_own_listing(self);
     typein_places_pane_focus(self->places, "uses");
 }
 
@@ -124,7 +130,7 @@ WINDOW_ACTION(focus_pane) {
         typein_arrays_pane_focus(self->arrays);
     else
         gtk_widget_grab_focus(strcmp(pane, "immediate") == 0 ? GTK_WIDGET(self->immediate)
-                                                             : GTK_WIDGET(self->listing));
+                                                             : GTK_WIDGET(window_front_listing(self)));
 }
 
 WINDOW_ACTION(zoom_in) {
@@ -164,7 +170,9 @@ static GMenuModel *dialect_menu_new(const char *reason) {
 void window_show_dialect(TypeinWindow *self) {
     const Dialect *dialect = typein_document_get_dialect(self->document);
     const char *reason = typein_document_get_dialect_reason(self->document);
-    g_autofree char *why = reason ? g_strconcat("Detected: ", reason, NULL) : g_strdup("Chosen by you");
+    bool is_set = dialect == typein_document_get_file(self->document)->settings.load.dialect;
+    g_autofree char *why = reason ? g_strconcat("Detected: ", reason, NULL)
+                                  : g_strdup(is_set ? "Set by " SETTINGS_FILE_NAME : "Chosen by you");
     g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "dialect")),
                               g_variant_new_string(dialect->name));
     gtk_menu_button_set_label(self->dialect, dialect->title);
@@ -201,8 +209,9 @@ void window_add_listing_actions(TypeinWindow *self) {
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     g_autoptr(GPropertyAction) expand = g_property_action_new("expand", self->listing, "expanded");
     g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(expand));
-    g_autoptr(GAction) large = g_object_new(G_TYPE_PROPERTY_ACTION, "name", "large-screen", "object",
-                                            self->inspection, "property-name", "visible", "invert-boolean", TRUE, NULL);
+    g_autoptr(GAction) large =
+        g_object_new(G_TYPE_PROPERTY_ACTION, "name", "large-screen", "object", self->inspection,
+                     "property-name", "visible", "invert-boolean", TRUE, NULL);
     g_action_map_add_action(G_ACTION_MAP(self), large);
 }
 

@@ -17,10 +17,11 @@ struct _TypeinWindow {
     GtkWidget *listing_tools, *inspection;
     GtkMenuButton *main_menu, *dialect;
     AdwToastOverlay *toasts;
-    GtkStack *pages, *inspectors;
+    GtkStack *pages, *listings, *inspectors;
     TypeinSearchBar *search;
     GtkRevealer *stale_notice;
-    TypeinListingView *listing;
+    TypeinListingView *listing, *loaded_listing;
+    GtkLabel *loaded_notice;
     TypeinPlacesPane *places;
     TypeinScreenPane *screen;
     GtkEditable *immediate;
@@ -31,8 +32,11 @@ struct _TypeinWindow {
     WindowOptions options;
     TypeinDocument *document; // NULL on the start page
     GSignalGroup *document_signals, *buffer_signals;
+    GPtrArray *loaded;      // TypeinDocument: programs that a run has loaded
+    DiskSource *saved_disk; // that of a saved run, or NULL
     TypeinRun *run;
-    bool run_fits; // its program is the document's, so their statements agree
+    Location followed; // where the listing last followed the run to
+    bool run_fits;     // its program is the document's, so their statements agree
     Speaker *speaker;
     GCancellable *opening, *remedying;
     GtkNativeDialog *chooser;
@@ -55,6 +59,11 @@ struct _TypeinWindow {
 // Takes both. Without a `file` it shows the start page, and without a `debugger` it makes one.
 void window_show_file(TypeinWindow *self, SourceFile *file, Debugger *debugger);
 void window_restart(TypeinWindow *self);
+void window_copy_breakpoints(TypeinWindow *self);
+
+// For a new run: the listing's folder, or what a saved run read, or else an empty disk. It is never written
+// to.
+DiskSource *window_disk_new(TypeinWindow *self);
 void window_enable(TypeinWindow *self, const char *action, bool is_enabled);
 
 // Each file of actions adds them, and enables those that apply now.
@@ -73,6 +82,18 @@ gboolean window_on_drop(TypeinWindow *self, const GValue *value);
 
 // listing_actions.c
 void window_show_dialect(TypeinWindow *self);
+
+// loaded_programs.c
+
+// The one that is on show, and whose cursor the actions go by.
+TypeinListingView *window_front_listing(TypeinWindow *self);
+void window_show_own_listing(TypeinWindow *self);
+
+// Returns the view that it brings forward, or NULL if none has the text that is running.
+TypeinListingView *window_show_running_program(TypeinWindow *self);
+
+// The run's own copy of a document's program, which is the one that its Locations name; or NULL.
+Program *window_program_in_run(TypeinWindow *self, TypeinDocument *document);
 
 // remedy_actions.c: for when the text changes or goes.
 void window_drop_remedies(TypeinWindow *self);

@@ -76,8 +76,8 @@ WINDOW_ACTION(show_me) {
         window_toast(self, "This finding is no crash, so there is none to show; F9 stops the run at it");
         return;
     }
-    demonstration_start(reading_of(self), typein_document_get_file(self->document)->path, finding,
-                        begin_work(self), on_demonstrated, self);
+    g_autoptr(DiskSource) disk = window_disk_new(self);
+    demonstration_start(reading_of(self), finding, disk, begin_work(self), on_demonstrated, self);
     g_autofree char *text =
         g_strdup_printf("Searching for input that makes line %u fail…", finding->place.line);
     toast_with_button(self, text, "_Cancel", "win.cancel-remedy", 0);
@@ -130,13 +130,23 @@ WINDOW_ACTION(apply_fix) {
     make_edits(self, edits, summary);
 }
 
-static GPtrArray *lint_all(const Program *program, G_GNUC_UNUSED void *context) {
-    return lint_program(program, EVERY_FINDING);
+typedef struct {
+    Program *program;
+    Selection selection;
+} Mending;
+
+static void mending_free(gpointer mending) {
+    program_unref(((Mending *)mending)->program);
+    g_free(mending);
 }
 
-static void choose_safe_edits(GTask *task, G_GNUC_UNUSED gpointer source, gpointer program,
+static GPtrArray *lint_selected(const Program *program, void *mending) {
+    return lint_program(program, ((Mending *)mending)->selection);
+}
+
+static void choose_safe_edits(GTask *task, G_GNUC_UNUSED gpointer source, gpointer mending,
                               G_GNUC_UNUSED GCancellable *cancellable) {
-    g_auto(Mended) mended = mend(program, (MendOptions){lint_all});
+    g_auto(Mended) mended = mend(((Mending *)mending)->program, (MendOptions){lint_selected, mending});
     g_task_return_pointer(task, g_steal_pointer(&mended.edits), (GDestroyNotify)g_array_unref);
 }
 
@@ -154,8 +164,9 @@ static void on_edits_chosen(G_GNUC_UNUSED GObject *source, GAsyncResult *result,
 
 WINDOW_ACTION(fix_all) {
     g_autoptr(GTask) task = g_task_new(NULL, begin_work(self), on_edits_chosen, self);
-    g_task_set_task_data(task, program_ref(typein_document_get_program(self->document)),
-                         (GDestroyNotify)program_unref);
+    Mending mending = {program_ref(typein_document_get_program(self->document)),
+                       settings_selection(&typein_document_get_file(self->document)->settings)};
+    g_task_set_task_data(task, g_memdup2(&mending, sizeof mending), mending_free);
     g_task_run_in_thread(task, choose_safe_edits);
 }
 

@@ -46,22 +46,32 @@ static void move(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, Typei
     typein_run_start(self->run, motion);
 }
 
-static StatementId statement_at_cursor(TypeinWindow *self) {
-    return locate_statement(typein_document_get_program(self->document),
-                            typein_listing_view_get_cursor(self->listing));
+static StatementId statement_at_cursor(TypeinListingView *view) {
+    return locate_statement(typein_document_get_program(typein_listing_view_get_document(view)),
+                            typein_listing_view_get_cursor(view));
 }
 
 WINDOW_ACTION(run_to_cursor) {
-    if (statement_at_cursor(self) == NO_STATEMENT)
+    TypeinListingView *view = window_front_listing(self);
+    StatementId statement = statement_at_cursor(view);
+    if (statement == NO_STATEMENT)
         return;
     be_ready(self);
+    Program *program = window_program_in_run(self, typein_listing_view_get_document(view));
+    if (!program)
+        return;
     typein_screen_pane_focus(self->screen);
-    typein_run_to(self->run, statement_at_cursor(self));
+    typein_run_to(self->run, (Location){program, statement});
 }
 
 WINDOW_ACTION(jump_to_cursor) {
-    if (statement_at_cursor(self) != NO_STATEMENT)
-        typein_run_jump(self->run, statement_at_cursor(self));
+    TypeinListingView *view = window_front_listing(self);
+    typein_run_pause(self->run);
+    if (window_program_in_run(self, typein_listing_view_get_document(view)) !=
+        machine_location(typein_run_get_machine(self->run)).program)
+        window_toast(self, "The run is in another program");
+    else if (statement_at_cursor(view) != NO_STATEMENT)
+        typein_run_jump(self->run, statement_at_cursor(view));
 }
 
 WINDOW_ACTION(forget_future) {
@@ -123,8 +133,9 @@ void window_run_immediate(TypeinWindow *self) {
 }
 
 static void ask_about_cursor(TypeinWindow *self, const char *action) {
-    const Program *program = typein_document_get_program(self->document);
-    const Expr *name = locate_name(program, typein_listing_view_get_cursor(self->listing));
+    TypeinListingView *view = window_front_listing(self);
+    const Program *program = typein_document_get_program(typein_listing_view_get_document(view));
+    const Expr *name = locate_name(program, typein_listing_view_get_cursor(view));
     if (name)
         g_action_group_activate_action(G_ACTION_GROUP(self), action,
                                        g_variant_new_take_string(program_quote(program, name->span)));

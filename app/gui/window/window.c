@@ -24,15 +24,36 @@ static bool run_has_begun(TypeinWindow *self) {
 
 // The run, in the listing
 
-static void show_position(TypeinWindow *self) {
+// The view changes only when the run has moved, so that the user can look at another in between.
+static void follow_run(TypeinWindow *self) {
+    Location location = machine_location(typein_run_get_machine(self->run));
+    bool has_moved =
+        location.program != self->followed.program || location.statement != self->followed.statement;
+    if (typein_run_is_racing(self->run) || !has_moved)
+        return;
+    self->followed = location;
+    window_show_running_program(self);
+}
+
+static void show_position_in(TypeinWindow *self, TypeinListingView *view) {
     const Machine *machine = typein_run_get_machine(self->run);
+    TypeinDocument *document = typein_listing_view_get_document(view);
+    if (!document)
+        return;
     Location location = machine_location(machine);
     const Failure *failure = machine_failure(machine);
-    bool is_shown = self->run_fits && run_has_begun(self) && !typein_run_is_racing(self->run) &&
-                    location.program == debugger_program(debugger_of(self)) &&
+    bool is_shown = run_has_begun(self) && !typein_run_is_racing(self->run) &&
+                    location.program == window_program_in_run(self, document) &&
                     location.statement < location.program->statement_count;
-    typein_listing_view_set_current(self->listing, is_shown ? location.statement : NO_STATEMENT,
+    typein_listing_view_set_current(view, is_shown ? location.statement : NO_STATEMENT,
                                     is_shown && failure ? failure->span : (Span){0});
+}
+
+static void show_position(TypeinWindow *self) {
+    follow_run(self);
+    show_position_in(self, self->listing);
+    if (window_front_listing(self) == self->loaded_listing)
+        show_position_in(self, self->loaded_listing);
     typein_listing_view_set_counts(self->listing, self->run_fits ? typein_run_get_counts(self->run) : NULL);
 }
 
@@ -53,7 +74,17 @@ static void on_waiting(TypeinWindow *self) {
     typein_screen_pane_focus(self->screen);
 }
 
-static void copy_breakpoints(TypeinWindow *self) {
+static void add_breakpoints_of(TypeinWindow *self, TypeinDocument *document) {
+    g_autoptr(GArray) listed = typein_document_list_breakpoints(document);
+    Program *program = listed->len > 0 ? window_program_in_run(self, document) : NULL;
+    for (guint i = 0; program && i < listed->len; i++) {
+        ListedBreakpoint breakpoint = g_array_index(listed, ListedBreakpoint, i);
+        debugger_break_at(debugger_of(self), (Location){program, breakpoint.statement}, breakpoint.condition,
+                          NULL);
+    }
+}
+
+void window_copy_breakpoints(TypeinWindow *self) {
     Debugger *debugger = debugger_of(self);
     if (!self->run_fits)
         return;
@@ -61,25 +92,23 @@ static void copy_breakpoints(TypeinWindow *self) {
         if (debugger_breakpoint(debugger, i)->kind == BREAK_AT_STATEMENT)
             debugger_delete_breakpoint(debugger, debugger_breakpoint(debugger, i)->id);
     }
-    g_autoptr(GArray) listed = typein_document_list_breakpoints(self->document);
-    for (guint i = 0; i < listed->len; i++) {
-        ListedBreakpoint breakpoint = g_array_index(listed, ListedBreakpoint, i);
-        debugger_break_at(debugger, (Location){debugger_program(debugger), breakpoint.statement},
-                          breakpoint.condition, NULL);
-    }
+    add_breakpoints_of(self, self->document);
+    for (guint i = 0; i < self->loaded->len; i++)
+        add_breakpoints_of(self, self->loaded->pdata[i]);
 }
 
 static void check_fit(TypeinWindow *self) {
     self->run_fits = self->document && programs_match(debugger_program(debugger_of(self)),
                                                       typein_document_get_program(self->document));
-    copy_breakpoints(self);
+    window_copy_breakpoints(self);
 }
 
 static char *describe_value(const Expr *expression, void *window) {
     TypeinWindow *self = window;
     if (!run_has_begun(self) || typein_run_is_racing(self->run))
         return NULL;
-    g_autofree char *text = program_quote(typein_document_get_program(self->document), expression->span);
+    TypeinDocument *document = typein_listing_view_get_document(window_front_listing(self));
+    g_autofree char *text = program_quote(typein_document_get_program(document), expression->span);
     g_autoptr(GError) error = NULL;
     g_autofree char *value = debugger_evaluate(debugger_of(self), text, &error);
     if (g_strcmp0(value, text) == 0)
@@ -94,10 +123,15 @@ static guint32 present_seed(void) {
     return (g_date_time_difference(now, epoch) + g_date_time_get_utc_offset(now)) / G_USEC_PER_SEC;
 }
 
+DiskSource *window_disk_new(TypeinWindow *self) {
+    const char *path = typein_document_get_file(self->document)->path;
+    return self->saved_disk ? disk_source_ref(self->saved_disk) : disk_source_beside(path);
+}
+
 void window_restart(TypeinWindow *self) {
     guint32 seed = self->options.has_seed ? self->options.seed : present_seed();
-    g_autoptr(DiskSource) disk = disk_source_beside(typein_document_get_file(self->document)->path);
     Debugger *debugger = debugger_new(typein_document_get_program(self->document), seed);
+    g_autoptr(DiskSource) disk = window_disk_new(self);
     debugger_insert_disk(debugger, disk);
     typein_run_load(self->run, debugger);
 }
@@ -113,6 +147,13 @@ static void show_title(TypeinWindow *self) {
     adw_window_title_set_title(self->title, title);
     adw_window_title_set_subtitle(self->title, folder ?: "");
     gtk_window_set_title(GTK_WINDOW(self), title);
+}
+
+// It may be in another folder now.
+static void on_saved(TypeinWindow *self) {
+    show_title(self);
+    if (!run_has_begun(self))
+        window_restart(self);
 }
 
 static void on_edited(TypeinWindow *self) {
@@ -134,11 +175,19 @@ static void forget_questions(TypeinWindow *self) {
     while (debugger_breakpoint_count(debugger_of(self)) > 0)
         debugger_delete_breakpoint(debugger_of(self), debugger_breakpoint(debugger_of(self), 0)->id);
     typein_variables_pane_clear_watches(self->variables);
+    g_ptr_array_set_size(self->loaded, 0);
+}
+
+static void keep_disk_of(TypeinWindow *self, const Debugger *saved_run) {
+    DiskSource *source = saved_run ? machine_disk(debugger_machine(saved_run))->source : NULL;
+    g_clear_pointer(&self->saved_disk, disk_source_unref);
+    self->saved_disk = source ? disk_source_ref(source) : NULL;
 }
 
 void window_show_file(TypeinWindow *self, SourceFile *file, Debugger *debugger) {
     typein_run_pause(self->run);
     forget_questions(self);
+    keep_disk_of(self, debugger);
     window_drop_remedies(self);
     g_clear_object(&self->document);
     self->document = file ? typein_document_new(file) : NULL;
@@ -182,6 +231,8 @@ static void dispose(GObject *object) {
     g_clear_object(&self->document_signals);
     g_clear_object(&self->buffer_signals);
     g_clear_object(&self->document);
+    g_clear_pointer(&self->loaded, g_ptr_array_unref);
+    g_clear_pointer(&self->saved_disk, disk_source_unref);
     g_clear_object(&self->run);
     g_clear_pointer(&self->speaker, speaker_free);
     g_clear_pointer(&self->postponed, g_free);
@@ -210,6 +261,9 @@ static void typein_window_class_init(TypeinWindowClass *class) {
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, search);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, stale_notice);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, listing);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, listings);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, loaded_listing);
+    gtk_widget_class_bind_template_child(widget_class, TypeinWindow, loaded_notice);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, places);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, screen);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, immediate);
@@ -217,9 +271,11 @@ static void typein_window_class_init(TypeinWindowClass *class) {
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, arrays);
     gtk_widget_class_bind_template_child(widget_class, TypeinWindow, transport);
     gtk_widget_class_bind_template_callback(widget_class, window_run_immediate);
+    gtk_widget_class_bind_template_callback(widget_class, window_show_own_listing);
 }
 
 static void listen(TypeinWindow *self) {
+    g_signal_connect_swapped(self->listing, "went", G_CALLBACK(window_show_own_listing), self);
     g_signal_connect_swapped(self->run, "loaded", G_CALLBACK(check_fit), self);
     g_signal_connect_swapped(self->run, "settled", G_CALLBACK(on_settled), self);
     g_signal_connect_swapped(self->run, "waiting", G_CALLBACK(on_waiting), self);
@@ -227,8 +283,8 @@ static void listen(TypeinWindow *self) {
     g_signal_group_connect_swapped(self->document_signals, "edited", G_CALLBACK(on_edited), self);
     g_signal_group_connect_swapped(self->document_signals, "analysed", G_CALLBACK(on_analysed), self);
     g_signal_group_connect_swapped(self->document_signals, "breakpoints-changed",
-                                   G_CALLBACK(copy_breakpoints), self);
-    g_signal_group_connect_swapped(self->document_signals, "saved", G_CALLBACK(show_title), self);
+                                   G_CALLBACK(window_copy_breakpoints), self);
+    g_signal_group_connect_swapped(self->document_signals, "saved", G_CALLBACK(on_saved), self);
     self->buffer_signals = g_signal_group_new(TYPEIN_TYPE_BASIC_BUFFER);
     g_signal_group_connect_swapped(self->buffer_signals, "modified-changed", G_CALLBACK(show_title), self);
     g_signal_group_connect_swapped(self->buffer_signals, "refused", G_CALLBACK(window_toast), self);
@@ -246,6 +302,10 @@ static void connect_panes(TypeinWindow *self) {
     gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(self->listing),
                                  G_MENU_MODEL(gtk_builder_get_object(menus, "listing")));
     typein_listing_view_set_describer(self->listing, describe_value, self);
+    gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(self->loaded_listing),
+                                 G_MENU_MODEL(gtk_builder_get_object(menus, "loaded-listing")));
+    typein_listing_view_set_describer(self->loaded_listing, describe_value, self);
+    typein_listing_view_make_read_only(self->loaded_listing);
     typein_search_bar_set_view(self->search, self->listing);
     typein_places_pane_set_view(self->places, self->listing);
     typein_screen_pane_set_run(self->screen, self->run);
@@ -258,6 +318,7 @@ static void typein_window_init(TypeinWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_window_set_handle_menubar_accel(GTK_WINDOW(self), FALSE); // F10 steps over
     self->run = typein_run_new();
+    self->loaded = g_ptr_array_new_with_free_func(g_object_unref);
     self->speaker = speaker_new();
     window_add_file_actions(self);
     window_add_listing_actions(self);

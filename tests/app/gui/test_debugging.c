@@ -10,7 +10,8 @@ static void assert_value(Bench *bench, const char *expression, const char *expec
 }
 
 static void assert_current(const char *expected) {
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(widget_named("listing")));
+    GtkWidget *view = widget_named("listing") ?: widget_named("loaded_listing");
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
     GtkTextTag *tag = typein_basic_buffer_get_tag(TYPEIN_BASIC_BUFFER(buffer), MARK_CURRENT);
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
@@ -105,6 +106,33 @@ static void test_show_me(void) {
     gtk_widget_activate_action(GTK_WIDGET(bench->window), "win.show-me", NULL);
 }
 
+static void test_chained_program(void) {
+    static const char second[] = "100 N=N+1\n110 OPEN \"OUT\" FOR OUTPUT AS 1:CLOSE\n120 N=N*10\n";
+    g_autoptr(Bench) bench = bench_open("10 COMMON N:N=4\n20 CHAIN \"SECOND\"\n", -1);
+    g_autofree char *folder = g_path_get_dirname(bench->path);
+    g_autofree char *path = g_build_filename(folder, "second.bas", NULL);
+    g_assert_true(g_file_set_contents(path, second, -1, NULL));
+    press(bench, "ctrl+r F11 F11 F11");
+    WAIT_UNTIL(label_with("The run is in SECOND.BAS"));
+    assert_current("N=N+1");
+    type(bench, "9");
+    g_autofree char *shown = text_of_view("loaded_listing");
+    g_assert_cmpstr(shown, ==, second);
+
+    press(bench, "ctrl+End Left F9 F7");
+    WAIT_UNTIL(label_with("Paused at line 20"));
+    assert_current("CHAIN \"SECOND\"");
+    press(bench, "ctrl+r F5");
+    WAIT_UNTIL(label_with("Breakpoint at line 120"));
+    assert_current("N=N*10");
+    assert_value(bench, "N", "5");
+    g_autofree char *written = g_build_filename(folder, "OUT", NULL);
+    g_assert_false(g_file_test(written, G_FILE_TEST_EXISTS));
+
+    click(label_with("Back to the Listing"), -1, -1, 1);
+    WAIT_UNTIL(widget_named("listing"));
+}
+
 static void test_who_drew_a_pixel(void) {
     g_autoptr(Bench) bench = bench_open("10 SCREEN 1\n20 LINE (90,90)-(130,130),2,BF\n30 PSET (5,5)\n"
                                         "40 IF POINT(1,1)+POINT(100,100)=2 THEN A$=INPUT$(1)\n",
@@ -145,6 +173,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/window/break-step-and-edit", test_break_step_and_edit);
     g_test_add_func("/window/back-from-a-crash", test_back_from_a_crash);
     g_test_add_func("/window/show-me", test_show_me);
+    g_test_add_func("/window/chained-program", test_chained_program);
     g_test_add_func("/window/who-drew-a-pixel", test_who_drew_a_pixel);
     g_test_add_func("/window/endless-loop", test_endless_loop);
     return driver_run_tests();

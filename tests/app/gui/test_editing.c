@@ -103,6 +103,22 @@ static void test_saving_loses_nothing(void) {
     WAIT_UNTIL(file_holds(bench->path, after, sizeof after - 1));
 }
 
+static void test_folder_settings(void) {
+    g_autoptr(Bench) bench = bench_open("10 GOTO 99\n", -1);
+    g_assert_nonnull(label_with("undefined-line"));
+    g_autofree char *folder = g_path_get_dirname(bench->path);
+    g_autofree char *path = g_build_filename(folder, ".typein", NULL);
+    g_assert_true(g_file_set_contents(path, "[typein]\ndialect=pcjr\nignore=undefined-line\n", -1, NULL));
+    typein_window_open(bench->window, bench->path);
+    WAIT_UNTIL(label_with("PCjr") && label_with("0 errors"));
+
+    g_assert_true(g_file_set_contents(path, "[typein]\ndialect=cobol\n", -1, NULL));
+    typein_window_open(bench->window, bench->path);
+    WAIT_UNTIL(label_with(".typein, are wrong"));
+    press(bench, "Return");
+    WAIT_UNTIL(!label_with(".typein, are wrong"));
+}
+
 static void test_closing_asks(void) {
     g_autoptr(Bench) bench = bench_open("10 END\n", -1);
     type(bench, "1");
@@ -163,6 +179,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/window/fixes-and-their-undo", test_fixes_and_their_undo);
     g_test_add_func("/window/a-guess-is-made-on-request", test_a_guess_is_made_on_request);
     g_test_add_func("/window/saving-loses-nothing", test_saving_loses_nothing);
+    g_test_add_func("/window/folder-settings", test_folder_settings);
     g_test_add_func("/window/closing-asks", test_closing_asks);
     g_test_add_func("/window/unreadable-file-and-samples", test_unreadable_file_and_samples);
     g_test_add_func("/window/compare-with-saved", test_compare_with_saved);
