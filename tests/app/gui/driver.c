@@ -15,11 +15,22 @@ enum {
 static GtkApplication *application;
 static char *home;
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
 // Fontconfig links its memory by offsets, which LeakSanitizer can't follow.
-const char *__lsan_default_suppressions(void);  // NOLINT(bugprone-reserved-identifier)
-const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
+const char *__lsan_default_suppressions(void) {
     return "leak:libfontconfig\n";
 }
+
+// GLib drops its first table of quarks on purpose, and makes it as it is loaded. So leaks count only from
+// when the libraries are.
+__attribute__((section(".preinit_array"), used)) static void (*const before_libraries)(void) = __lsan_disable;
+
+__attribute__((constructor)) static void after_libraries(void) {
+    __lsan_enable();
+}
+#endif
 
 // Looking
 
