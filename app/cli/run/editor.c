@@ -62,7 +62,8 @@ Editor *editor_new(const char *const *words) {
     el_set(editor->line, EL_EDITOR, "emacs");
     el_set(editor->line, EL_HIST, history, editor->history);
     if (words) {
-        el_set(editor->line, EL_ADDFN, "complete", "Complete the first word", complete);
+        // The narrow call leaks its two texts.
+        el_wset(editor->line, EL_ADDFN, L"complete", L"Complete the first word", complete);
         el_set(editor->line, EL_BIND, "^I", "complete", NULL);
     }
     return editor;
