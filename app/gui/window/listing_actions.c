@@ -31,7 +31,7 @@ static void set_condition(TypeinWindow *self, const char *condition) {
     g_autoptr(Debugger) trial = debugger_new(typein_document_get_program(front_document(self)), 0);
     g_autofree char *value = *condition ? debugger_evaluate(trial, condition, &error) : NULL;
     StatementId id = locate_statement(program_of(self), cursor_of(self));
-    if (g_error_matches(error, DEBUGGER_ERROR, DEBUGGER_ERROR_SYNTAX))
+    if (error && error->code == DEBUGGER_ERROR_SYNTAX)
         window_toast(self, error->message);
     else if (id != NO_STATEMENT)
         typein_document_set_breakpoint(front_document(self), id, *condition ? condition : NULL);
