@@ -134,7 +134,8 @@ void profile_print(const Profile *profile, FILE *stream) {
     for (guint i = 0; i < programs->len; i++) {
         sheet.profile = programs->pdata[i];
         if (programs->len > 1)
-            fprintf(stream, "\nProgram %u of %u\n", i + 1, programs->len);
+            fprintf(stream, "\nProgram %u of %u: %s\n", i + 1, programs->len,
+                    sheet.profile->program->origin ?: "the listing");
         print_lines_run(&sheet);
         print_subroutines(&sheet);
         print_coverage(&sheet, LINE_NEVER_RAN, "never ran");

@@ -39,7 +39,7 @@ static BasicError take_listing_pattern(Call *call, DiskPath *pattern) {
     Text spelling = is_given(call, 0) ? take_text(call, 0) : text_of(":");
     *pattern = call->machine->disk.current;
     TRY(is_given(call, 0) ? take_path(call, 0, PATH_WITH_WILDCARDS, NULL, pattern) : require_disk(call));
-    if (*pattern->text && !memchr(":\\/", spelling.bytes[spelling.length - 1], 3))
+    if (*pattern->text && !strchr(":\\/", spelling.bytes[spelling.length - 1]))
         return ERR_NONE;
     TRY(check_not_refused(call, pattern));
     bool is_there = disk_has_folder(&call->machine->disk, pattern) && disk_path_append(pattern, "*.*");

@@ -137,6 +137,8 @@ static BasicError close_files(Call *call) {
     if (call->site->count == 0)
         machine_close_files(machine);
     for (guint i = 0; i < call->site->count; i++) {
+        if (!is_given(call, i))
+            return call_fail(call, ERR_SYNTAX, "a file's number is left out");
         Channel *channel = channels_find(&machine->channels, take_byte(call, i));
         TRY(call->error);
         if (channel)

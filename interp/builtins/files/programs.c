@@ -47,14 +47,18 @@ static BasicError take_program(Call *call, const LineRange *deleted, Program **p
     if (!merged || merged->text->len <= LISTING_MAX_BYTES)
         *program = shelf_parse(disk_source_shelf(machine->disk.source), merged ?: listing, machine->dialect,
                                &file->path, deleted != NULL);
-    return *program ? ERR_NONE
-                    : call_fail(call, ERR_OUT_OF_MEMORY,
-                                "a run can load 4,096 different programs, of 8 MB in all");
+    if (*program)
+        return ERR_NONE;
+    return call_fail(call, ERR_OUT_OF_MEMORY, "a run can load 4,096 different programs, of 8 MB in all");
 }
 
 // The statement is counted first, since its code may not outlive the swap.
-static BasicError start_afresh(Call *call, Program *program, bool keeps_files, bool runs) {
+static BasicError start_afresh(Call *call, const LineRange *deleted, bool keeps_files, bool runs) {
     Machine *machine = call->machine;
+    Program *program = NULL;
+    BasicError error = take_program(call, deleted, &program);
+    if (!program)
+        return error;
     if (!keeps_files)
         machine_close_files(machine);
     call_jump(call, runs ? 0 : program->statement_count);
@@ -67,15 +71,11 @@ static BasicError start_afresh(Call *call, Program *program, bool keeps_files, b
 static BasicError load(Call *call) {
     const Stmt *statement = call->site->statement;
     bool has_r = statement->command.word == KW_R;
-    Program *program = NULL;
-    TRY(take_program(call, NULL, &program));
-    return start_afresh(call, program, has_r, has_r || statement->command.id == COMMAND_RUN_FILE);
+    return start_afresh(call, NULL, has_r, has_r || statement->command.id == COMMAND_RUN_FILE);
 }
 
 static BasicError merge(Call *call) {
-    Program *program = NULL;
-    TRY(take_program(call, &NO_LINES, &program));
-    return start_afresh(call, program, false, false);
+    return start_afresh(call, &NO_LINES, false, false);
 }
 
 // DELETE first, DELETE first-last, DELETE -last or DELETE first-
