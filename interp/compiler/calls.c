@@ -78,7 +78,7 @@ Operand compile_function(Compiler *compiler, const Expr *call, Operand wanted) {
 
 // A command creates the scalars that it may change, but for the second of a SWAP.
 static void emit_creations(Compiler *compiler, Command command, ExprList arguments) {
-    for (guint i = 0; i < (command == COMMAND_SWAP ? 1 : arguments.count); i++) {
+    for (guint i = 0; i < arguments.count && (command != COMMAND_SWAP || i == 0); i++) {
         ParameterKind kind = command_parameter(command, i);
         if (kind == PARAMETER_VARIABLE || kind == PARAMETER_STRING_TARGET)
             emit_creation(compiler, arguments.items[i]);
