@@ -3,7 +3,7 @@
 enum {
     FIRST_SPACING = 2048, // beats between snapshots
     SNAPSHOT_LIMIT = 64,
-    SNAPSHOT_CELL_LIMIT = 32 << 20, // of the arrays in all of them
+    SNAPSHOT_BYTE_LIMIT = 256 << 20, // of all of them
 };
 
 typedef enum {
@@ -55,9 +55,8 @@ static const Snapshot *last_snapshot(const DuetHistory *history) {
 static void take_snapshot(DuetHistory *history) {
     Snapshot snapshot = {duet_copy(history->now), history->next_event};
     g_array_append_val(history->snapshots, snapshot);
-    guint64 cells =
-        machine_cell_count(history->now->machines[LEFT]) + machine_cell_count(history->now->machines[RIGHT]);
-    if (history->snapshots->len <= CLAMP(SNAPSHOT_CELL_LIMIT / (cells + 1), 2, SNAPSHOT_LIMIT))
+    size_t size = machine_size(history->now->machines[LEFT]) + machine_size(history->now->machines[RIGHT]);
+    if (history->snapshots->len <= CLAMP(SNAPSHOT_BYTE_LIMIT / size, 2, SNAPSHOT_LIMIT))
         return;
     for (guint i = 1; i < history->snapshots->len; i++)
         g_array_remove_index(history->snapshots, i);

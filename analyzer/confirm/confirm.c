@@ -5,6 +5,7 @@
 
 #include "analyzer/analysis.h"
 #include "analyzer/confirm/faults.h"
+#include "interp/disk/source.h"
 
 enum {
     USUAL_BUDGET = 100 * 1000 * 1000, // steps
@@ -26,6 +27,7 @@ struct Proofs {
     SearchResult *result; // owns the witnesses
     GArray *proofs;       // Proof
     guint statement_count;
+    bool has_used_disk; // so other files might give other runs
 };
 
 bool finding_may_crash(const Finding *finding) {
@@ -102,7 +104,7 @@ static bool has_absurd_answer(const Witness *witness) {
 
 // Nearly every program overflows on 1E38, or on an answer of 255 characters.
 static Severity severity_of(const Proofs *proofs, const Crash *crash) {
-    if (proofs->result->is_exhaustive)
+    if (proofs->result->is_exhaustive && !proofs->has_used_disk)
         return SEVERITY_ERROR;
     bool overflows = crash->failure.error == ERR_OVERFLOW || crash->failure.error == ERR_STRING_TOO_LONG;
     return overflows && has_absurd_answer(crash->witness) ? SEVERITY_NOTE : SEVERITY_WARNING;
@@ -167,6 +169,8 @@ Proofs *confirm_findings(Program *program, DiskSource *disk, Selection selection
     *proofs = (Proofs){search_at(program, disk, (const Finding *const *)findings->pdata, findings->len,
                                  (SearchOptions){.budget = MAX(effort * USUAL_BUDGET, 1)}),
                        g_array_new(FALSE, FALSE, sizeof(Proof)), program->statement_count};
+    g_autoptr(GPtrArray) files = disk ? disk_source_entries(disk) : NULL;
+    proofs->has_used_disk = files && files->len > 0;
     g_auto(Analysis) analysis = analysis_start(program);
     for (guint i = 0; i < proofs->result->crashes->len; i++) {
         const Crash *crash = &g_array_index(proofs->result->crashes, Crash, i);

@@ -21,12 +21,17 @@ typedef struct {
 
 static guint16 command_cost(Command command) {
     switch (command) {
+    case COMMAND_BLOAD:
+    case COMMAND_BSAVE:
     case COMMAND_CLS:
+    case COMMAND_FILES:
     case COMMAND_PAINT:
     case COMMAND_PCOPY:
     case COMMAND_SCREEN:
     case COMMAND_WIDTH: return SCREENFUL_COST;
     case COMMAND_DRAW:
+    case COMMAND_OPEN:
+    case COMMAND_OPEN_SHORT:
     case COMMAND_PLAY: return SHAPE_COST;
     default: return command_coordinate_count(command) > 0 ? SHAPE_COST : COMMAND_COST;
     }

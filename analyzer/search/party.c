@@ -1,5 +1,6 @@
 #include "analyzer/search/party.h"
 
+#include "interp/disk/disk.h"
 #include "interp/machine/inspect.h"
 
 // What things cost, in steps.
@@ -69,7 +70,8 @@ Party *party_new(Stage *stage, guint32 seed) {
 guint64 party_weight(const Party *party) {
     guint64 cells = 0;
     for (guint i = 0; i < party->stage->count; i++)
-        cells += machine_cell_count(party->machines[i]);
+        cells +=
+            machine_cell_count(party->machines[i]) + machine_disk(party->machines[i])->used / sizeof(double);
     return cells;
 }
 

@@ -55,5 +55,5 @@ bool party_take_turn(Party *party, guint64 allowance);
 // Without the keys that no machine has taken.
 Witness *party_witness(const Party *party);
 
-// A measure of the memory that a copy takes: the cells of its arrays.
+// A measure of the memory that a copy takes: the cells of its arrays, and the files it wrote.
 guint64 party_weight(const Party *party);

@@ -161,6 +161,7 @@ static void print_report(Report *report, const Options *options, char *const pat
     report->lists_changes = is_json || options->lists_all || !comparison_is_unrelated(report->comparison);
     g_auto(FindingChanges) findings = report->findings =
         report->lists_changes ? finding_changes(report->comparison) : (FindingChanges){0};
+    report->disk = options->run.disk;
     report->has_colour = wants_colour(options->colour);
     report->names_dialects = options->load.dialect || options->right_dialect;
     if (is_json)

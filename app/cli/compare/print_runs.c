@@ -1,5 +1,6 @@
 // What --run and --search have found, for people.
 #include "app/cli/compare/report.h"
+#include "interp/disk/disk.h"
 
 enum {
     SHOWN_VARIABLE_LIMIT = 8,
@@ -95,6 +96,14 @@ static const char *describe_ending(const Trial *trial) {
     return duet_awaits(trial->duet, MACHINE_WANTS_KEY) ? "the keys ran out" : "both stopped";
 }
 
+static bool leave_different_files(const Duet *duet) {
+    g_autoptr(Duet) closed = duet_copy(duet);
+    FOR_EACH_SIDE(side) {
+        machine_close_files(closed->machines[side]);
+    }
+    return !disk_equal(machine_disk(closed->machines[LEFT]), machine_disk(closed->machines[RIGHT]));
+}
+
 void print_trial(const Report *report) {
     const Trial *trial = report->trial;
     const Duet *duet = trial->duet;
@@ -114,6 +123,8 @@ void print_trial(const Report *report) {
         printf("\nOn this input %s for %" G_GUINT64_FORMAT " step%s and %u answer%s, until %s.\n",
                duet->parting.kind ? "a player sees no difference" : "the two keep in step", steps,
                plural(steps), answers, plural(answers), describe_ending(trial));
+        if (!trial->is_out_of_steps && leave_different_files(duet))
+            puts("But they leave different files on the disk.");
     }
     print_failures(trial->aftermath ?: duet);
 }

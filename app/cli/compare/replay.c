@@ -10,6 +10,10 @@ char *report_replay_command(const Report *report) {
             g_ptr_array_add(words, (char *)programs[side]->dialect->name);
         }
     }
+    if (report->disk) {
+        g_ptr_array_add(words, "--disk");
+        g_ptr_array_add(words, (char *)report->disk);
+    }
     if (report->paths[LEFT][0] == '-' || report->paths[RIGHT][0] == '-')
         g_ptr_array_add(words, "--");
     FOR_EACH_SIDE(side) {

@@ -27,6 +27,7 @@ bool trial_save(const Trial *trial, const RunOptions *options);
 typedef struct {
     const char *paths[2];
     const char *labels[2]; // safe to print
+    const char *disk;      // the folder, if it was given
     Comparison *comparison;
     FindingChanges findings;
     const Trial *trial;         // may be NULL

@@ -6,7 +6,8 @@
 #include "analyzer/compare/findings.h"
 #include "analyzer/compare/searching.h"
 
-// Either a program and what to call it, or the path of a file and its dialect, which may be NULL.
+// Either a program and what to call it, or the path of a file and its dialect, which may be NULL. A program
+// may have a path too, for the files that it reads.
 typedef struct {
     Program *program;
     const char *name;

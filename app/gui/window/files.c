@@ -239,7 +239,8 @@ WINDOW_ACTION(save_screen) {
 }
 
 static void compare_with(TypeinWindow *self, CompareSource other) {
-    CompareSource edited = {typein_document_get_program(self->document), file_of(self)->name};
+    CompareSource edited = {typein_document_get_program(self->document), file_of(self)->name,
+                            file_of(self)->path};
     gtk_window_present(
         GTK_WINDOW(typein_compare_window_new(gtk_window_get_application(GTK_WINDOW(self)), other, edited)));
 }

@@ -63,6 +63,16 @@ static void test_search(void) {
                 1, "ran 2 of 3 statements, but never the changes in line 2");
 }
 
+static void test_disk(void) {
+    assert_says("echo '1 OPEN \"O\",1,\"F\":PRINT#1,1' >a; sed 's/1$/2/' a >b; "
+                "typein compare -d gw --run --disk . a b </dev/null | grep 'different files' && ls",
+                0, "on the disk.\na\nb\n");
+    assert_says(
+        "mkdir d; echo 7 >d/n; echo '1 OPEN \"I\",1,\"N\":INPUT#1,N:PRINT N*3' >a; sed 's/3$/5/' a >b; "
+        "eval \"$(typein compare -d gw --search --disk d a b | grep 'compare --run')\" </dev/null",
+        1, " 35 ");
+}
+
 static void test_json(void) {
     g_auto(Outcome) outcome = run(GUARDS "typein compare --search --format json a.bas b.bas");
     g_autoptr(JsonNode) root = json_from_string(outcome.out, NULL);
@@ -98,6 +108,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/compare/bad-usage", test_bad_usage);
     g_test_add_func("/compare/run", test_run);
     g_test_add_func("/compare/search", test_search);
+    g_test_add_func("/compare/disk", test_disk);
     g_test_add_func("/compare/json", test_json);
     g_test_add_func("/compare/no-escape-codes", test_no_escape_codes);
     g_test_add_func("/compare/related", test_related);

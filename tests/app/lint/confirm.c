@@ -31,6 +31,12 @@ static void test_silenced(void) {
                 "No findings");
 }
 
+static void test_crash_from_a_file_is_not_certain(void) {
+    assert_says("echo 0 >n; echo '1 OPEN \"I\",1,\"N\":INPUT#1,N:PRINT LOG(N)' >a.bas; " CONFIRM
+                "-d gw a.bas",
+                1, "1 warning in 1 listing");
+}
+
 static void test_bad_usage(void) {
     assert_says("typein lint --effort 0 x", 2, "above 0");
     assert_says("typein lint --effort inf x", 2, "above 0");
@@ -44,5 +50,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/confirm/repeatable", test_repeatable);
     g_test_add_func("/confirm/silenced", test_silenced);
     g_test_add_func("/confirm/bad-usage", test_bad_usage);
+    g_test_add_func("/confirm/crash-from-a-file-is-not-certain", test_crash_from_a_file_is_not_certain);
     return g_test_run();
 }
