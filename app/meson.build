@@ -15,6 +15,7 @@ cli_sources = common_sources + files(
   'cli/main.c',
 )
 cli_deps = [interp_dep]
+subdir('cli/chores')
 subdir('cli/compare')
 subdir('cli/debug')
 subdir('cli/lint')

@@ -48,7 +48,6 @@ interp_sources = files(
   'machine/value.c',
   'machine/workspace.c',
   'memory/exposure.c',
-  'memory/image.c',
   'memory/mc10_map.c',
   'memory/memory.c',
   'memory/pc_map.c',

@@ -1,1 +1,12 @@
-analyzer_sources += files('references.c', 'routines.c')
+analyzer_sources += files(
+  'convert.c',
+  'dot.c',
+  'footprint.c',
+  'line_range.c',
+  'objections.c',
+  'references.c',
+  'renumber.c',
+  'routines.c',
+  'xref.c',
+  'xref_cards.c',
+)

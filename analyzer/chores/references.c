@@ -162,3 +162,17 @@ GArray *line_references_of(const Program *program) {
     g_array_sort(finder.references, compare_places);
     return finder.references;
 }
+
+GArray *line_references_in(const Program *program, StatementId statement) {
+    Finder finder = {program, g_array_new(FALSE, FALSE, sizeof(LineReference)), statement};
+    find_in_statement(&finder, &program->statements[statement]);
+    return finder.references;
+}
+
+const Line *reference_line(const Program *program, const LineReference *reference) {
+    const Line *line = program_find_line(program, reference->number);
+    if (line || reference->reach == REACH_EXACTLY)
+        return line;
+    guint index = program_line_from(program, reference->number) - (reference->reach == REACH_DOWNWARDS);
+    return index < program->line_count ? &program->lines[index] : NULL;
+}

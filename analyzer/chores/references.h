@@ -37,6 +37,12 @@ typedef struct {
 // An array of LineReference, by statement and then by place.
 GArray *line_references_of(const Program *program);
 
+// Those of one statement, in no order.
+GArray *line_references_in(const Program *program, StatementId statement);
+
+// The line that it names, or that ends its range; NULL if there is none.
+const Line *reference_line(const Program *program, const LineReference *reference);
+
 // "goto", "gosub", and so on.
 const char *reference_kind_name(ReferenceKind kind);
 

@@ -34,8 +34,10 @@ static char *words_of_remark(const Program *program, const Stmt *statement) {
     while (span.start < span.end && !g_ascii_isalnum(program->text[span.end - 1]) &&
            program->text[span.end - 1] != ')')
         span.end--;
-    span.end = MIN(span.end, span.start + LONGEST_TITLE);
-    return span.start < span.end ? program_quote(program, span) : NULL;
+    if (span_length(span) <= LONGEST_TITLE)
+        return span.start < span.end ? program_quote(program, span) : NULL;
+    g_autofree char *start = program_quote(program, (Span){span.start, span.start + LONGEST_TITLE - 2});
+    return g_strconcat(g_strchomp(start), "...", NULL);
 }
 
 static bool is_remark_line(const Program *program, const Line *line) {

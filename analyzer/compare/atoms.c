@@ -1,6 +1,7 @@
 // From a statement to its atoms. The text gives the tokens and their places, and the tree says what each is.
 #include <string.h>
 
+#include "analyzer/chores/references.h"
 #include "analyzer/compare/outline.h"
 #include "grammars/parse/lexemes.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     const Expr *name;
     const Target *target;
     const Target *implied_target; // a bare GOTO goes to line 0
+    const Line *line;             // that a plain number stands for, as in ERL=100 or LIST 100
     bool is_idle_bracket, starts_print_value;
 } Meaning;
 
@@ -90,8 +92,18 @@ static void note_expression(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUS
     }
 }
 
+static void note_lines(const Reader *reader) {
+    const Program *program = reader->variables->program;
+    g_autoptr(GArray) references = line_references_in(program, reader->statement - program->statements);
+    for (guint i = 0; i < references->len; i++) {
+        const LineReference *reference = &g_array_index(references, LineReference, i);
+        meaning_at(reader, reference->span.start)->line = reference_line(program, reference);
+    }
+}
+
 static void note_meanings(Reader *reader) {
     const Stmt *statement = reader->statement;
+    note_lines(reader);
     stmt_visit_all(statement, note_expression, reader);
     for (guint i = 0; statement->kind == STMT_INVALID && i < statement->invalid.names.count; i++) {
         const Expr *name = statement->invalid.names.items[i];
@@ -150,24 +162,18 @@ static void add_symbol(const Reader *reader, const Lexeme *lexeme) {
 static double written_value(const Program *program, Span span, bool *is_double) {
     g_autofree char *digits = program_spelling(program, span);
     Number number;
+    Number bare; // eight digits make a double by themselves, and LIST then adds a #
     number_read(program->dialect->numbers, digits, strlen(digits), &number, NULL);
-    *is_double = number.type == TYPE_DOUBLE && strpbrk(digits, "#D");
+    number_read(program->dialect->numbers, digits, strcspn(digits, "#D"), &bare, NULL);
+    *is_double = number.type == TYPE_DOUBLE && bare.type != TYPE_DOUBLE;
     return digits[0] == '&' ? number_to_double(number) : g_ascii_strtod(g_strdelimit(digits, "D", 'E'), NULL);
-}
-
-// RENUM changes the number in `ERL=100` too.
-static bool follows_error_line(const Reader *reader) {
-    const Atom *before = atom_from_end(reader, 1);
-    return is_relation(atom_from_end(reader, 0)) && before && before->kind == ATOM_KEYWORD &&
-           before->value == KW_ERL;
 }
 
 static void add_number(const Reader *reader, Span span) {
     const Program *program = reader->variables->program;
     bool is_double;
     double value = written_value(program, span, &is_double);
-    bool may_be_line = follows_error_line(reader) && value <= program->dialect->last_line_number;
-    const Line *line = may_be_line ? program_find_line(program, value) : NULL;
+    const Line *line = meaning_at(reader, span.start)->line;
     if (line) {
         Atom atom = {ATOM_TARGET, line->first, line->number, span};
         g_array_append_val(reader->atoms, atom);

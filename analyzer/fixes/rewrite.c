@@ -94,10 +94,12 @@ void rewrite_free(Rewrite *rewrite) {
     g_free(rewrite);
 }
 
-bool rewrite_save(const Rewrite *rewrite, GError **error) {
+GString *rewrite_result(const Rewrite *rewrite, GError **error) {
     g_autoptr(GString) edited = edits_apply(rewrite->edits, rewrite->text);
-    g_autoptr(GString) encoded =
-        rewrite->encoding ? convert(edited, rewrite->encoding, "UTF-8", error) : NULL;
-    const GString *file = rewrite->encoding ? encoded : edited;
+    return rewrite->encoding ? convert(edited, rewrite->encoding, "UTF-8", error) : g_steal_pointer(&edited);
+}
+
+bool rewrite_save(const Rewrite *rewrite, GError **error) {
+    g_autoptr(GString) file = rewrite_result(rewrite, error);
     return file && replace_file(rewrite->path, file->str, file->len, error);
 }

@@ -19,4 +19,7 @@ Rewrite *rewrite_new(const char *path, const char *encoding, const Program *prog
 void rewrite_free(Rewrite *rewrite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rewrite, rewrite_free)
 
+// The whole file with the edits made, in its own encoding.
+GString *rewrite_result(const Rewrite *rewrite, GError **error);
+
 bool rewrite_save(const Rewrite *rewrite, GError **error);

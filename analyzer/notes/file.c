@@ -144,3 +144,10 @@ bool notes_save(const Notes *notes, const char *listing_path, GError **error) {
         g_prefix_error(error, "%s: ", path);
     return is_saved;
 }
+
+bool notes_copy(const Notes *notes, const char *listing_path, GError **error) {
+    g_autofree char *path = notes_path(listing_path);
+    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return collection_refuse(error, "%s is there already, so the notes were not copied", path);
+    return notes_save(notes, listing_path, error);
+}

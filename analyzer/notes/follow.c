@@ -30,7 +30,7 @@ static void shape_lines(Shapes *shapes) {
     g_autoptr(GArray) references = line_references_of(program);
     guint next = 0;
     for (guint i = 0; i < program->line_count; i++) {
-        SourceLine line = g_array_index(program->listing->lines, SourceLine, i);
+        SourceLine line = *program_source_line(program, &program->lines[i]);
         Shape shape = 0;
         for (; next < references->len; next++) {
             const LineReference *reference = &g_array_index(references, LineReference, next);

@@ -23,6 +23,9 @@ Notes *notes_load(const char *listing_path, const Program *program, GError **err
 // Atomic. It refuses to replace a file that it can't read, and makes no file for no notes.
 bool notes_save(const Notes *notes, const char *listing_path, GError **error);
 
+// The same for a listing that is a copy of theirs. It refuses to replace any notes that are there.
+bool notes_copy(const Notes *notes, const char *listing_path, GError **error);
+
 // Finds each commented line again in `program`, which may have been edited or renumbered since. Returns
 // whether a comment has moved.
 bool notes_follow(Notes *notes, const Program *program);

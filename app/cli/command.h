@@ -17,6 +17,10 @@ enum {
     X(compare, "Compare a listing with its fix, in text and in behaviour")                                   \
     X(related, "Rank a collection by what it shares with a listing")                                         \
     X(lsp, "Serve findings, fixes and navigation to an editor")                                              \
+    X(xref, "List where each variable, line and subroutine is used")                                         \
+    X(graph, "Draw a listing's calls or flow, for Graphviz")                                                 \
+    X(renumber, "Renumber a listing and every reference in it")                                              \
+    X(convert, "Convert between text, tokenised and cassette files, and check the size")                     \
     X(explain, "Explain one of lint's rules, or list them all")                                              \
     X(list, "Print a listing as text, whatever its file format")
 
@@ -40,6 +44,9 @@ int command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 // Loads a listing. If it can't, it names the file and the cause on stderr and returns NULL.
 Program *command_load(const char *path, LoadOptions options);
+
+// list.c: prints the listing as a terminal can safely show it.
+void command_print_glyphs(const Program *program);
 
 // Text from outside, such as a file's name, as valid UTF-8 without control characters.
 char *command_printable(const char *text);

@@ -22,6 +22,10 @@ static void print_as_utf8(const GString *text, const Charset *charset, Character
     fwrite(out->str, 1, out->len, stdout);
 }
 
+void command_print_glyphs(const Program *program) {
+    print_as_utf8(program->listing->text, program->dialect->charset, charset_glyph);
+}
+
 int command_list(int argc, char **argv) {
     gboolean expand = FALSE;
     gboolean utf8 = FALSE;

@@ -43,6 +43,10 @@ const Line *program_line_of(const Program *program, StatementId statement);
 // The same statement in another program, or NO_STATEMENT unless that has the very same line.
 StatementId program_counterpart(const Program *program, StatementId statement, const Program *other);
 
+static inline const SourceLine *program_source_line(const Program *program, const Line *line) {
+    return &g_array_index(program->listing->lines, SourceLine, line - program->lines);
+}
+
 // The text of a span as UTF-8 that is safe to print.
 char *program_quote(const Program *program, Span span);
 

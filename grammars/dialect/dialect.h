@@ -57,6 +57,12 @@ typedef struct {
     guint work_microseconds;       // about a fifth of the time of a bare NEXT
 } Habits;
 
+// A machine as it was sold.
+typedef struct {
+    const char *name; // "a 4K MC-10"
+    guint free_bytes; // with no program, and the string space that it starts with
+} MemorySize;
+
 typedef struct {
     const char *name;    // on the command line
     const char *title;   // in lists
@@ -71,6 +77,7 @@ typedef struct {
     bool extended_statements; // RESTORE n, RETURN n, MID$()=, INPUT's variants, any number of FN parameters
     guint significant_letters;
     LineNumber last_line_number;
+    guint longest_typed_line; // in characters, with its number
     const Charset *charset;
 
     // Meaning
@@ -85,7 +92,9 @@ typedef struct {
 
     // Devices
     Hardware hardware;
-    guint screen_modes;      // bit n: SCREEN n exists
+    MemorySize memories[2]; // smallest first; an unused one has no name
+    guint string_space; // set aside at the start, until CLEAR says otherwise; 0 if strings take what is free
+    guint screen_modes; // bit n: SCREEN n exists
     bool has_sound_switches; // SOUND ON, BEEP OFF
 } Dialect;
 

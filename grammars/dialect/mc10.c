@@ -95,9 +95,12 @@ const Dialect dialect_mc10 = {
     .blanks_inside_keywords = true,
     .significant_letters = 2,
     .last_line_number = 63999,
+    .longest_typed_line = 127,
     .charset = &charset_semigraphics,
     .numbers = NUMBERS_9DIGIT,
     .hardware = HARDWARE_MC10,
+    .memories = {{"a 4K MC-10", 3142}, {"a 20K MC-10", 19526}},
+    .string_space = 100,
     .for_assigns_first = true,
     .habits = &habits,
 };

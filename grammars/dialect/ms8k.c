@@ -36,6 +36,7 @@ const Dialect dialect_ms8k = {
     .symbols = "",
     .significant_letters = 2,
     .last_line_number = 65529,
+    .longest_typed_line = 71,
     .charset = &charset_ascii,
     .numbers = NUMBERS_8K,
     .hardware = HARDWARE_TELETYPE,

@@ -229,7 +229,8 @@ static const Habits habits = {
     .symbol_codes = symbol_codes, .symbols = "#\\'&%![]", .whole_words = true, .extended_statements = true,  \
     .significant_letters = 40, .last_line_number = 65529, .charset = &charset_cp437, .numbers = NUMBERS_PC,  \
     .has_missing_operand_error = true, .long_error_messages = true, .for_skips_empty_loop = true,            \
-    .next_matched_by_text = true, .rounds_to_integer = true, .habits = &habits
+    .next_matched_by_text = true, .rounds_to_integer = true, .habits = &habits, .longest_typed_line = 255,   \
+    .memories = {{"BASIC's 64K", 60300}}
 
 const Dialect dialect_gw = {
     .name = "gw",

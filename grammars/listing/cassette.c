@@ -2,6 +2,8 @@
 // The data blocks, joined, are the program as it was in memory.
 #include "grammars/listing/cassette.h"
 
+#include <string.h>
+
 #include "grammars/dialect/lexicon.h"
 #include "grammars/dialect/tables.h"
 #include "grammars/listing/readers.h"
@@ -20,6 +22,12 @@ typedef enum {
     BLOCK_END = 0xFF
 } BlockType;
 
+// What a tape holds, and where its blocks lie: from the first SYNC to the last checksum.
+typedef struct {
+    GByteArray *memory;
+    Span name, data;
+} Tape;
+
 static const char *describe_kind(CassetteKind kind) {
     switch (kind) {
     case CASSETTE_BASIC: return "a BASIC program";
@@ -36,8 +44,7 @@ static bool check_kind(CassetteKind kind, CassetteKind wanted, GError **error) {
     return kind == wanted;
 }
 
-static bool join_blocks(const guint8 *bytes, size_t size, CassetteKind kind, GByteArray *memory,
-                        GError **error) {
+static bool join_blocks(const guint8 *bytes, size_t size, CassetteKind kind, Tape *tape, GError **error) {
     size_t at = 0;
     for (guint block = 1;; block++) {
         while (at < size && bytes[at] != SYNC)
@@ -56,15 +63,19 @@ static bool join_blocks(const guint8 *bytes, size_t size, CassetteKind kind, GBy
             return true;
         if (type == BLOCK_NAME && length > NAME_LENGTH && !check_kind(data[NAME_LENGTH], kind, error))
             return false;
-        if (type == BLOCK_DATA)
-            g_byte_array_append(memory, data, length);
+        if (type == BLOCK_NAME && !tape->data.end)
+            tape->name = (Span){at, at + length + 4};
+        if (type == BLOCK_DATA) {
+            tape->data = (Span){tape->data.end ? tape->data.start : at, at + length + 4};
+            g_byte_array_append(tape->memory, data, length);
+        }
         at += length + 4;
     }
 }
 
 GByteArray *cassette_read(const guint8 *bytes, size_t size, CassetteKind kind, GError **error) {
     g_autoptr(GByteArray) memory = g_byte_array_sized_new(size);
-    return join_blocks(bytes, size, kind, memory, error) ? g_steal_pointer(&memory) : NULL;
+    return join_blocks(bytes, size, kind, &(Tape){memory}, error) ? g_steal_pointer(&memory) : NULL;
 }
 
 static void write_leader(GByteArray *tape) {
@@ -82,26 +93,71 @@ static void write_block(GByteArray *tape, BlockType type, const guint8 *data, gu
     g_byte_array_append(tape, tail, sizeof tail);
 }
 
+// A program's label ends in its size.
+static void write_label(GByteArray *tape, char *label, size_t size) {
+    if (label[NAME_LENGTH] == CASSETTE_BASIC) {
+        label[NAME_BLOCK_LENGTH - 2] = (char)(size >> 8);
+        label[NAME_BLOCK_LENGTH - 1] = (char)size;
+    }
+    write_block(tape, BLOCK_NAME, (const guint8 *)label, NAME_BLOCK_LENGTH);
+}
+
+static void write_data(GByteArray *tape, const guint8 *data, size_t size) {
+    for (size_t at = 0; at < size; at += G_MAXUINT8)
+        write_block(tape, BLOCK_DATA, data + at, MIN(size - at, G_MAXUINT8));
+}
+
 GByteArray *cassette_write(const char *name, CassetteKind kind, const guint8 *data, size_t size) {
     GByteArray *tape = g_byte_array_new();
     char label[NAME_BLOCK_LENGTH] = {0};
     g_snprintf(label, sizeof label, "%-*.*s%c", NAME_LENGTH, NAME_LENGTH, name, kind);
     write_leader(tape);
-    write_block(tape, BLOCK_NAME, (const guint8 *)label, sizeof label);
+    write_label(tape, label, size);
     write_leader(tape);
-    for (size_t at = 0; at < size; at += G_MAXUINT8)
-        write_block(tape, BLOCK_DATA, data + at, MIN(size - at, G_MAXUINT8));
+    write_data(tape, data, size);
     write_block(tape, BLOCK_END, data, 0);
     return tape;
 }
 
+// write_block() brings its own LEADER at each end, which replaces the one that was there.
+static void copy_around(GByteArray *tape, GBytes *file, Span kept) {
+    const guint8 *old = g_bytes_get_data(file, NULL);
+    kept.start += kept.start > 0 && kept.start < kept.end && old[kept.start] == LEADER;
+    kept.end -= kept.end < g_bytes_get_size(file) && kept.start < kept.end && old[kept.end - 1] == LEADER;
+    g_byte_array_append(tape, old + kept.start, span_length(kept));
+}
+
+GByteArray *cassette_refill(GBytes *file, const GByteArray *memory) {
+    gsize size = 0;
+    const guint8 *bytes = g_bytes_get_data(file, &size);
+    g_autoptr(GByteArray) old_memory = g_byte_array_new();
+    Tape old = {old_memory};
+    join_blocks(bytes, size, CASSETTE_BASIC, &old, NULL);
+    GByteArray *tape = g_byte_array_new();
+    guint32 copied = 0;
+    if (span_length(old.name) == NAME_BLOCK_LENGTH + 4 && memory->len != old_memory->len) {
+        char label[NAME_BLOCK_LENGTH];
+        memcpy(label, bytes + old.name.start + 3, sizeof label);
+        copy_around(tape, file, (Span){0, old.name.start});
+        write_label(tape, label, memory->len);
+        copied = old.name.end;
+    }
+    copy_around(tape, file, (Span){copied, old.data.start});
+    write_data(tape, memory->data, memory->len);
+    copy_around(tape, file, (Span){old.data.end, size});
+    return tape;
+}
+
 // Inside quotes, remarks and DATA, a high byte is a graphics character. Returns where the line ends.
-static const guint8 *list_line(GString *text, const guint8 *at, const guint8 *end) {
+static const guint8 *list_line(Listing *listing, const GByteArray *memory, const guint8 *at) {
+    const guint8 *end = memory->data + memory->len;
+    GString *text = listing->text;
     const Lexicon *lexicon = dialect_lexicon(&dialect_mc10);
     bool quoted = false;
     bool in_remark = false;
     bool in_data = false;
     for (; at < end && *at; at++) {
+        listing_note_origin(listing, at - memory->data);
         char symbol[2];
         bool is_token = *at >= 128 && !quoted && !in_remark && !in_data;
         const char *spelling = is_token ? lexicon_spell_code(lexicon, *at, symbol) : NULL;
@@ -115,6 +171,7 @@ static const guint8 *list_line(GString *text, const guint8 *at, const guint8 *en
             in_data = in_data && (quoted || *at != ':');
         }
     }
+    listing_note_origin(listing, at - memory->data);
     return at;
 }
 
@@ -126,8 +183,9 @@ bool read_cassette(Listing *listing, const guint8 *bytes, size_t size, GError **
     for (const guint8 *at = memory->data; end - at >= 2 && (at[0] || at[1]); at++) {
         if (end - at < 5)
             return listing_cut_short(listing, error);
+        listing_note_origin(listing, at - memory->data);
         SourceLine line = listing_begin_line(listing, at[2] << 8 | at[3]);
-        at = list_line(listing->text, at + 4, end);
+        at = list_line(listing, memory, at + 4);
         if (at == end)
             return listing_cut_short(listing, error);
         listing_end_line(listing, line);

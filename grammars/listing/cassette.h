@@ -13,3 +13,6 @@ typedef enum {
 GByteArray *cassette_read(const guint8 *bytes, size_t size, CassetteKind kind, GError **error);
 
 GByteArray *cassette_write(const char *name, CassetteKind kind, const guint8 *data, size_t size);
+
+// The same tape with another program in place of its own. `file` has been read as one before.
+GByteArray *cassette_refill(GBytes *file, const GByteArray *memory);

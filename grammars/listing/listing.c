@@ -26,6 +26,7 @@ static void listing_clear(gpointer data) {
     g_array_unref(listing->constants);
     g_clear_pointer(&listing->file, g_bytes_unref);
     g_array_unref(listing->row_starts);
+    g_clear_pointer(&listing->origins, g_array_unref);
 }
 
 Listing *listing_ref(Listing *listing) {
@@ -216,6 +217,13 @@ static bool read_any(Listing *listing, const char *bytes, size_t size, GError **
     case FORMAT_CASSETTE: return read_cassette(listing, (const guint8 *)bytes, size, error);
     default: read_text(listing, bytes, size); return true;
     }
+}
+
+Listing *listing_trace(const Listing *listing) {
+    Listing *traced = listing_new(listing->format);
+    traced->origins = g_array_new(FALSE, FALSE, sizeof(guint32));
+    read_any(traced, g_bytes_get_data(listing->file, NULL), g_bytes_get_size(listing->file), NULL);
+    return traced;
 }
 
 static Listing *refuse(GError **error, ListingError code, const char *message) {

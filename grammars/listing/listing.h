@@ -59,6 +59,7 @@ typedef struct {
     GArray *events;     // LoadEvent
     GArray *constants;  // StoredConstant, by offset
     GArray *row_starts; // guint32
+    GArray *origins;    // guint32; NULL outside listing_trace()
 } Listing;
 
 #define LISTING_ERROR listing_error_quark()

@@ -12,6 +12,16 @@ bool read_cassette(Listing *listing, const guint8 *bytes, size_t size, GError **
 SourceLine listing_begin_line(Listing *listing, LineNumber number);
 void listing_end_line(Listing *listing, SourceLine line);
 
+// Reads a binary file again. The result has its lines in the order of the file, and `origins`: for each place
+// in the text, the offset in the stored program of the first token that is listed there or later.
+Listing *listing_trace(const Listing *listing);
+
+// What is appended next comes from `offset`.
+static inline void listing_note_origin(Listing *listing, guint32 offset) {
+    while (listing->origins && listing->origins->len <= listing->text->len)
+        g_array_append_val(listing->origins, offset);
+}
+
 // Sets a LISTING_ERROR_DAMAGED and returns false.
 bool listing_damaged(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

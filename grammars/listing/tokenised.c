@@ -1,30 +1,10 @@
-// GW-BASIC's own files. After a mark byte, each line is a link, a number, tokens and a zero; a zero link ends
-// them.
+#include "grammars/listing/tokenised.h"
+
 #include <string.h>
 
 #include "grammars/dialect/lexicon.h"
 #include "grammars/dialect/tables.h"
 #include "grammars/listing/readers.h"
-
-typedef enum {
-    CODE_OCTAL = 0x0B,
-    CODE_HEXADECIMAL = 0x0C,
-    CODE_LINE_POINTER = 0x0D,
-    CODE_LINE_NUMBER = 0x0E,
-    CODE_BYTE = 0x0F,
-    CODE_ZERO = 0x11,
-    CODE_TEN = 0x1B,
-    CODE_INTEGER = 0x1C,
-    CODE_SINGLE = 0x1D,
-    CODE_DOUBLE = 0x1F,
-    CODE_DATA = 0x84,
-    CODE_REM = 0x8F,
-    CODE_ELSE = 0xA1,
-    CODE_WHILE = 0xB1,
-    CODE_APOSTROPHE = 0xD9,
-    CODE_PLUS = 0xE9,
-    CODE_FIRST_PREFIX = 0xFD,
-} Code;
 
 typedef struct {
     Listing *listing;
@@ -176,10 +156,14 @@ bool read_tokenised(Listing *listing, const guint8 *bytes, size_t size, GError *
     while (!at_last_link(&reader)) {
         if (peek(&reader, 3) < 0)
             return listing_cut_short(listing, error);
+        listing_note_origin(listing, reader.at - bytes);
         SourceLine line = listing_begin_line(listing, word_at(reader.at + 2));
         reader.at += 4;
-        while (peek(&reader, 0) > 0)
+        while (peek(&reader, 0) > 0) {
+            listing_note_origin(listing, reader.at - bytes);
             list_item(&reader);
+        }
+        listing_note_origin(listing, reader.at - bytes);
         if (peek(&reader, 0) < 0)
             return listing_cut_short(listing, error);
         reader.at++;
@@ -188,15 +172,28 @@ bool read_tokenised(Listing *listing, const guint8 *bytes, size_t size, GError *
     return true;
 }
 
-// SAVE "NAME",P scrambles each byte with two short keys and its place in each.
-bool read_protected(Listing *listing, const guint8 *bytes, size_t size, GError **error) {
+// Each byte is scrambled with two short keys and its place in each.
+static guint8 key_at(size_t place) {
     static const guint8 long_key[13] = {0xA9, 0x84, 0x8D, 0xCD, 0x75, 0x83, 0x43,
                                         0x63, 0x24, 0x83, 0x19, 0xF7, 0x9A};
     static const guint8 short_key[11] = {0x1E, 0x1D, 0xC4, 0x77, 0x26, 0x97, 0xE0, 0x74, 0x59, 0x88, 0x7C};
-    g_autofree guint8 *plain = g_malloc0(size);
-    for (size_t i = 0; i + 1 < size; i++) {
-        guint8 byte = bytes[i + 1] - (11 - i % 11);
-        plain[i + 1] = (byte ^ long_key[i % 13] ^ short_key[i % 11]) + (13 - i % 13);
-    }
+    return long_key[place % 13] ^ short_key[place % 11];
+}
+
+void tokenised_protect(guint8 *bytes, size_t size) {
+    bytes[0] = MARK_PROTECTED;
+    for (size_t i = 0; i + 1 < size; i++)
+        bytes[i + 1] = ((guint8)(bytes[i + 1] - (13 - i % 13)) ^ key_at(i)) + (11 - i % 11);
+}
+
+void tokenised_unprotect(guint8 *bytes, size_t size) {
+    bytes[0] = MARK_TOKENISED;
+    for (size_t i = 0; i + 1 < size; i++)
+        bytes[i + 1] = ((guint8)(bytes[i + 1] - (11 - i % 11)) ^ key_at(i)) + (13 - i % 13);
+}
+
+bool read_protected(Listing *listing, const guint8 *bytes, size_t size, GError **error) {
+    g_autofree guint8 *plain = g_memdup2(bytes, size);
+    tokenised_unprotect(plain, size);
     return read_tokenised(listing, plain, size, error);
 }

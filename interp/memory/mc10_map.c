@@ -15,7 +15,6 @@ enum {
     KEY_COLUMNS = 16945,
     TOP_OF_RAM_POINTER = 16976,
     KEY_LATCH = 17023,
-    PROGRAM_START = 17222,
     TOP_OF_RAM = 36862,
     ROM_START = 0xC000,
 
@@ -25,12 +24,12 @@ enum {
 
 static const ProgramImage *image_of(Machine *machine) {
     if (!machine->memory.image)
-        machine->memory.image = program_image_new(machine_program(machine), PROGRAM_START);
+        machine->memory.image = program_image_new(machine_program(machine), MC10_PROGRAM_START);
     return machine->memory.image;
 }
 
 static int program_end(Machine *machine) {
-    return PROGRAM_START + image_of(machine)->bytes->len;
+    return MC10_PROGRAM_START + image_of(machine)->bytes->len;
 }
 
 // A program too big for the machine still needs somewhere for its variables.
@@ -47,10 +46,11 @@ static guint8 half_of(int value, int address, int word) {
 }
 
 guint8 mc10_map_initial(Machine *machine, int address) {
-    if (address >= PROGRAM_START)
-        return address < program_end(machine) ? image_of(machine)->bytes->data[address - PROGRAM_START] : 0;
+    if (address >= MC10_PROGRAM_START)
+        return address < program_end(machine) ? image_of(machine)->bytes->data[address - MC10_PROGRAM_START]
+                                              : 0;
     if (is_in_word(address, PROGRAM_START_POINTER))
-        return half_of(PROGRAM_START, address, PROGRAM_START_POINTER);
+        return half_of(MC10_PROGRAM_START, address, PROGRAM_START_POINTER);
     if (is_in_word(address, PROGRAM_END_POINTER))
         return half_of(program_end(machine), address, PROGRAM_END_POINTER);
     if (is_in_word(address, DEBOUNCE_DELAY))
@@ -73,7 +73,7 @@ static int data_address(Machine *machine) {
     if (next.statement == program->statement_count)
         return program_end(machine);
     if (machine->data.statement == 0 && machine->data.item == 0)
-        return PROGRAM_START - 1;
+        return MC10_PROGRAM_START - 1;
     return item_address(machine, &program->statements[next.statement].data.items[next.item]) - 1;
 }
 

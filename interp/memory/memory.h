@@ -2,8 +2,8 @@
 // interpreter's own state, variables get addresses when VARPTR asks for them, and the rest is plain RAM.
 #pragma once
 
+#include "grammars/listing/image.h"
 #include "interp/machine/machine.h"
-#include "interp/memory/image.h"
 
 enum {
     NO_ADDRESS = -1

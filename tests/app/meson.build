@@ -8,6 +8,11 @@ suite += {
   'program': executable('test_debug', 'test_debug.c', 'shell.c', c_args: source_root_define, dependencies: cli_deps),
   'args': [typein.full_path()],
 }
+suite += {
+  'name': 'app/chores',
+  'program': executable('test_chore_commands', 'chores.c', 'shell.c', c_args: source_root_define, dependencies: cli_deps),
+  'args': [typein.full_path()],
+}
 subdir('lint')
 subdir('run')
 subdir('compare')

@@ -1,4 +1,4 @@
-#include "interp/memory/image.h"
+#include "grammars/listing/image.h"
 
 #include "grammars/dialect/lexicon.h"
 
@@ -19,9 +19,10 @@ static void put(Cruncher *cruncher, guint8 byte, guint32 length) {
 // The length of the text that spells a word here, or 0.
 static guint32 match(const Cruncher *cruncher, const char *spelling) {
     const char *text = cruncher->program->text;
+    bool skips_blanks = cruncher->program->dialect->blanks_inside_keywords;
     guint32 at = cruncher->at;
     for (; *spelling; spelling++, at++) {
-        while (at > cruncher->at && at < cruncher->end && text[at] == ' ')
+        while (skips_blanks && at > cruncher->at && at < cruncher->end && text[at] == ' ')
             at++;
         if (at == cruncher->end || g_ascii_toupper(text[at]) != *spelling)
             return 0;
@@ -34,14 +35,14 @@ static Keyword crunch_word(Cruncher *cruncher) {
     const Dialect *dialect = cruncher->program->dialect;
     const Lexicon *lexicon = dialect_lexicon(dialect);
     char next = cruncher->program->text[cruncher->at];
-    for (guint i = 0; g_ascii_isalpha(next) && i < lexicon->count; i++) {
+    for (guint i = g_ascii_isalpha(next) ? lexicon->count : 0; i-- > 0;) { // backwards, for INPUT before INP
         guint32 length = lexicon->words[i].code ? match(cruncher, lexicon->words[i].spelling) : 0;
         if (length > 0) {
             put(cruncher, lexicon->words[i].code, length);
             return lexicon->words[i].keyword;
         }
     }
-    guint8 byte = next == '?' ? lexicon->by_keyword[KW_PRINT]->code : next;
+    guint8 byte = next == '?' ? lexicon->by_keyword[KW_PRINT]->code : g_ascii_toupper(next);
     for (const SymbolCode *code = dialect->symbol_codes; code && code->symbol; code++)
         byte = code->symbol == next ? code->code : byte;
     put(cruncher, byte, 1);
@@ -64,9 +65,8 @@ static void crunch_body(Cruncher *cruncher) {
 static void crunch_line(const Program *program, ProgramImage *image, const Line *line) {
     guint link = image->bytes->len;
     g_byte_array_append(image->bytes, (guint8[]){0, 0, line->number >> 8, line->number}, 4);
-    Cruncher cruncher = {program, image, line->span.start, line->span.end};
-    while (cruncher.at < cruncher.end &&
-           (g_ascii_isdigit(program->text[cruncher.at]) || program->text[cruncher.at] == ' '))
+    Cruncher cruncher = {program, image, program_source_line(program, line)->body, line->span.end};
+    while (cruncher.at < cruncher.end && program->text[cruncher.at] == ' ')
         cruncher.at++;
     crunch_body(&cruncher);
     put(&cruncher, 0, 1);

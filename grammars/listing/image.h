@@ -4,6 +4,10 @@
 
 #include "grammars/ast/program.h"
 
+enum {
+    MC10_PROGRAM_START = 17222
+};
+
 typedef struct {
     int start;
     GByteArray *bytes; // for each line a link, its number, its tokens and a zero; then a zero link

@@ -1,0 +1,167 @@
+// renumber, convert, xref and graph on real files, and the notes beside them.
+#include "tests/app/shell.h"
+
+#define LISTING(text) "printf '" text "' >a.bas; "
+#define SAME " && cmp a.bas want && echo same"
+
+// The words are looked for on stderr, and nothing may have been written.
+static void assert_refuses(const char *listing, const char *arguments, const char *words) {
+    g_autofree char *command = g_strdup_printf(
+        "printf '%s' >a.bas; cp a.bas want; typein %s; echo status $?; ls" SAME, listing, arguments);
+    g_auto(Outcome) outcome = run(command);
+    assert_holds(outcome.err, words);
+    g_assert_cmpstr(outcome.out, ==, "status 1\na.bas\nwant\nsame\n");
+}
+
+// Renumbering
+
+#define EVERY_REFERENCE                                                                                      \
+    LISTING("1 ON ERROR GOTO 7:ON KEY(1) GOSUB 6:RESTORE 5\\n2 IF A THEN 3 ELSE 4\\n3 ON A GOSUB 6, 6\\n"    \
+            "4 PRINT \"GOTO 3\";3:RUN 2 \\047GOTO 3\\n5 DATA 1,2\\n6 RETURN 4\\n"                            \
+            "7 IF ERL=3 OR 2<ERL THEN RESUME 4\\n8 ON ERROR GOTO 0:LIST 2-4\\n")
+#define EVERY_REFERENCE_RENUMBERED                                                                           \
+    "10 ON ERROR GOTO 70:ON KEY(1) GOSUB 60:RESTORE 50\n20 IF A THEN 30 ELSE 40\n30 ON A GOSUB 60, 60\n"     \
+    "40 PRINT \"GOTO 3\";3:RUN 20 'GOTO 3\n50 DATA 1,2\n60 RETURN 40\n"                                      \
+    "70 IF ERL=30 OR 20<ERL THEN RESUME 40\n80 ON ERROR GOTO 0:LIST 20-40\n"
+
+static void test_renumber_every_reference(void) {
+    assert_says(EVERY_REFERENCE "typein renumber -o b.bas a.bas && typein compare a.bas b.bas && cat b.bas",
+                0, EVERY_REFERENCE_RENUMBERED);
+    assert_says(EVERY_REFERENCE "typein convert --to protected a.bas b.bas && typein renumber -i b.bas && "
+                                "typein list b.bas | tr -d '\\r'",
+                0, EVERY_REFERENCE_RENUMBERED);
+}
+
+#define FOUR_LINES "10 GOTO 21\\n20 GOTO 30\\n21 GOTO 20\\n30 END\\n"
+
+static void test_renumber_range(void) {
+    assert_says(LISTING(FOUR_LINES) "typein renumber --lines 20-21 --step 5 a.bas", 0,
+                "10 GOTO 25\n20 GOTO 30\n25 GOTO 20\n30 END\n");
+    assert_says(LISTING(FOUR_LINES) "typein renumber --map --lines 21- --start 500 a.bas", 0,
+                "21\t500\n30\t510\n");
+    assert_says(LISTING(FOUR_LINES) "typein renumber --lines 30-20 a.bas", 2, "is not a range of lines");
+    assert_says(LISTING(FOUR_LINES) "typein renumber --step 0 a.bas", 2, "--step takes a whole number");
+}
+
+static void test_renumber_refusals(void) {
+    assert_refuses(FOUR_LINES, "renumber -i -l 20-21 a.bas",
+                   "21 would become 30, which is not before line 30");
+    assert_refuses(FOUR_LINES, "renumber -i -l 30 --start 5 a.bas", "which is not after line 21");
+    assert_refuses(FOUR_LINES, "renumber -i --start 65500 a.bas", "stops at 65529");
+    assert_refuses(FOUR_LINES, "renumber -o b.bas -l 40- a.bas", "there is no line from 40");
+    assert_refuses("1 END\\n1 STOP\\n", "renumber -i a.bas", "there are two lines 1");
+    assert_refuses("1 GOTO 7\\n", "renumber -i a.bas", "line 1 refers to line 7, which doesn't exist");
+    assert_refuses("1 GOTO 10\\n", "renumber -i --keep-dangling a.bas",
+                   "another line would take that number");
+    assert_refuses("1 END\\n2 RESUME 1\\n", "renumber -i --start 0 a.bas", "there means no line at all");
+    assert_refuses("1 REM %0121d\\n", "renumber -i -d mc10 a.bas", "grows to 128 characters");
+    assert_says(LISTING("1 GOTO 7\\n") "typein renumber --keep-dangling a.bas 2>&1", 0,
+                "warning: line 1 refers to line 7, which doesn't exist\n10 GOTO 7\n");
+    assert_says(LISTING("1 E=ERL\\n") "typein renumber a.bas 2>&1", 0, "renumbering can't follow");
+}
+
+#define ODD_BYTES(number) "printf 'TITLE\\r\\n " number " PRINT\"\\217\":goto" number " \\r\\032junk' "
+
+static void test_renumber_keeps_the_file(void) {
+    assert_says(ODD_BYTES("1") ">a.bas; " ODD_BYTES("10") ">want; chmod 640 a.bas; ln -s a.bas link; "
+                                                          "typein renumber -i link" SAME
+                                                          " && stat -c %a a.bas && ls -A",
+                0, "same\n640\na.bas\nlink\nwant\n");
+    assert_says(LISTING(FOUR_LINES) "chmod 444 a.bas; typein renumber -i a.bas", 2, "read-only");
+    assert_says(LISTING(FOUR_LINES) "touch b.bas; typein renumber -o b.bas a.bas", 2, "--force replaces it");
+}
+
+// Converting
+
+// As GW-BASIC stores: 10 A=1.5:IF A THEN 10 ELSE PRINT &HFF;300'x
+#define CRUNCHED                                                                                             \
+    "ff95120a0041e71d00004081"                                                                               \
+    "3a8b204120cd200e0a00203aa12091200cff003b1c2c013a8fd9780000001a"
+
+static void test_tokenised_bytes(void) {
+    assert_says(
+        LISTING("10 a=1.5:if a then 10 else ? &hff;300\\047x\\n") "typein convert -t tokenised a.bas - "
+                                                                  "| od -An -tx1 | tr -d ' \\n'",
+        0, CRUNCHED);
+}
+
+// Each rewrite of a sample is the same program, and the way back gives the same file.
+static void test_samples_stay_the_same(void) {
+    assert_says("set -e; for pair in draughts:cassette life:cassette meteors:tokenised meteors:protected; do "
+                "cp \"$ROOT/samples/${pair%:*}.bas\" a; to=${pair#*:}; typein convert -f -t $to a b; "
+                "typein convert -f b text; typein convert -t $to text b2; "
+                "typein compare a b; typein compare a text; "
+                "typein renumber --start 1000 --step 7 --allow-long-lines -i b; typein compare a b; "
+                "typein renumber --start 1000 --step 7 --allow-long-lines -i text; typein compare a text; "
+                "typein convert -t $to text - >b2; typein list b >x; typein list b2 | cmp - x; rm b2; "
+                "done >/dev/null; echo same",
+                0, "same");
+}
+
+static void test_convert_refusals(void) {
+    assert_refuses("10 WHILE A:WEND\\n", "convert a.bas b.c10", "line 10 is a syntax error for");
+    assert_refuses("10 END\\n", "convert -d gw a.bas b.c10", "can't hold a program for");
+    assert_refuses("10 PRINT \"\\000\"\\n", "convert a.bas b.c10", "line 10 has a zero byte");
+    assert_says(LISTING("10 END\\n") "typein convert a.bas a.bas", 2, "--force replaces it");
+    assert_says(LISTING("10 END\\n") "typein convert --to wav a.bas b", 2, "there is no format `wav`");
+}
+
+// The line is 4 + 9 + 1 bytes and the end 2. The array has a header of 7 and cells of 5. MEM is 3142 when the
+// machine is empty.
+static void test_size(void) {
+    assert_says(LISTING("10 DIM A(623)\\n") "typein convert -d mc10 a.bas", 0,
+                "takes 15 bytes, and its variables 3,127 bytes. Strings have 100 bytes.\n"
+                "It fits in a 4K MC-10, with 2 bytes to spare.");
+    assert_says(LISTING("10 DIM A(624)\\n") "typein convert -d mc10 a.bas", 0,
+                "It loads in a 4K MC-10, but is 3 bytes too large once it runs.\nIt fits in a 20K MC-10");
+    assert_says(LISTING("10 INPUT N:DIM A(N)\\n") "typein convert -d mc10 a.bas", 0, "with at most");
+}
+
+// Cross-references and graphs
+
+#define CALLS                                                                                                \
+    LISTING("10 DIM B(5):A=1:GOSUB 100:IF A THEN 10\\n20 GOTO 77\\n100 REM A\"SUM\\\\ &lt;B\\n"                \
+            "110 B(A)=S:GOSUB 200:RETURN\\n200 S=S+1:RETURN\\n")
+
+static void test_xref(void) {
+    g_auto(Outcome) outcome = run(CALLS "typein xref a.bas | tr -s ' '");
+    assert_holds(outcome.out, "A set in 10\n read in 10 110\nB() DIM in 10\n set in 110\n");
+    assert_holds(outcome.out, "77 there is no such line\n GOTO from 20\n100 GOSUB from 10\n");
+    assert_holds(outcome.out, " calls 200\n reads A S\n changes B()\n its calls change S\n");
+    assert_says(CALLS "typein xref --format json --variables a.bas", 0,
+                "{\"name\":\"S\",\"note\":null,\"declared\":[],\"written\":[200],\"read\":[110,200],"
+                "\"mentioned\":[]}]}");
+}
+
+static void test_graphs(void) {
+    g_auto(Outcome) calls = run(CALLS "typein graph a.bas");
+    assert_holds(calls.out, "r0 -> r1;\n  r1 [label=\"100\\lA\\\"SUM\\\\ &amp;lt;B\\l\"];\n  r1 -> r2;\n");
+    g_auto(Outcome) flow = run(CALLS "typein graph --lines 10-20 a.bas");
+    assert_holds(flow.out, "b2 [label=\"100\", shape=oval];\n  b0 -> b2 [style=dashed");
+    assert_holds(flow.out, "b0 -> b0 ");
+    assert_holds(flow.out, "b0 -> b1 ");
+}
+
+static void test_graphviz_reads_them(void) {
+    g_autofree char *dot = g_find_program_in_path("dot");
+    if (dot)
+        assert_says(CALLS "typein graph --flow a.bas | dot -Tsvg", 0, ">100 REM A&quot;SUM\\ &amp;lt;B</text>");
+    else
+        g_test_skip("Graphviz is not installed");
+}
+
+int main(int argc, char **argv) {
+    shell_test_init(&argc, &argv);
+    g_test_add_func("/renumber/every-reference", test_renumber_every_reference);
+    g_test_add_func("/renumber/range", test_renumber_range);
+    g_test_add_func("/renumber/refusals", test_renumber_refusals);
+    g_test_add_func("/renumber/keeps-the-file", test_renumber_keeps_the_file);
+    g_test_add_func("/convert/tokenised-bytes", test_tokenised_bytes);
+    g_test_add_func("/convert/samples-stay-the-same", test_samples_stay_the_same);
+    g_test_add_func("/convert/refusals", test_convert_refusals);
+    g_test_add_func("/convert/size", test_size);
+    g_test_add_func("/xref/text-and-json", test_xref);
+    g_test_add_func("/graph/calls-and-flow", test_graphs);
+    g_test_add_func("/graph/graphviz-reads-them", test_graphviz_reads_them);
+    return g_test_run();
+}
