@@ -120,7 +120,7 @@ static void test_size(void) {
 // Cross-references and graphs
 
 #define CALLS                                                                                                \
-    LISTING("10 DIM B(5):A=1:GOSUB 100:IF A THEN 10\\n20 GOTO 77\\n100 REM A\"SUM\\\\ &lt;B\\n"                \
+    LISTING("10 DIM B(5):A=1:GOSUB 100:IF A THEN 10\\n20 GOTO 77\\n100 REM A\"SUM\\\\ &lt;B\\n"              \
             "110 B(A)=S:GOSUB 200:RETURN\\n200 S=S+1:RETURN\\n")
 
 static void test_xref(void) {
@@ -145,9 +145,42 @@ static void test_graphs(void) {
 static void test_graphviz_reads_them(void) {
     g_autofree char *dot = g_find_program_in_path("dot");
     if (dot)
-        assert_says(CALLS "typein graph --flow a.bas | dot -Tsvg", 0, ">100 REM A&quot;SUM\\ &amp;lt;B</text>");
+        assert_says(CALLS "typein graph --flow a.bas | dot -Tsvg", 0,
+                    ">100 REM A&quot;SUM\\ &amp;lt;B</text>");
     else
         g_test_skip("Graphviz is not installed");
+}
+
+// Notes
+
+#define NOTED                                                                                                \
+    LISTING("10 S=S+1\\n20 GOTO 10\\n30 END\\n")                                                             \
+    "cp \"$ROOT/tests/fuzz/inputs/stored/version-1.notes\" a.bas.notes; "
+
+static void test_notes_version_1(void) {
+    assert_says(NOTED "typein xref a.bas", 0, "S       the \"score\" & <more>\n");
+    assert_says(NOTED "cp a.bas.notes old; typein renumber -i a.bas && cmp old a.bas.notes && echo same", 0,
+                "same");
+    assert_says(NOTED "printf '1 S=S+1\\n2 GOTO 1\\n3 END' >a.bas; typein graph --flow a.bas", 0,
+                "-- round again, A\\\\B\\l2 GOTO 1");
+}
+
+static void test_notes_go_along(void) {
+    assert_says(NOTED "typein renumber -i --start 20 a.bas && cat a.bas.notes", 0,
+                "[line 30]\ncomment=round");
+    assert_says(NOTED "typein convert a.bas b.c10 && cat b.c10.notes", 0, "[line 20]\ncomment=round");
+    assert_says(NOTED "echo mine >b.notes; typein renumber -o b a.bas && cat b.notes", 0, "\nmine\n");
+    assert_says(NOTED "echo junk >>a.bas.notes; typein renumber -i --start 5 a.bas && tail -1 a.bas.notes", 0,
+                "junk");
+}
+
+static void test_notes_in_html(void) {
+    g_auto(Outcome) page = run(NOTED "typein lint --format html a.bas");
+    assert_holds(page.out, "<dt><code>S</code></dt><dd>the &quot;score&quot; &amp; &lt;more&gt;</dd>");
+    assert_holds(page.out, "<abbr title=\"the &quot;score&quot; &amp; &lt;more&gt;\">S</abbr>");
+    assert_holds(page.out, "<p class=\"comment\">round again, A\\B</p>\n<pre id=\"f0-2\">");
+    assert_says(NOTED "sed -i s/version=1/version=2/ a.bas.notes; typein lint --format html a.bas; true", 0,
+                "needs a newer typein");
 }
 
 int main(int argc, char **argv) {
@@ -163,5 +196,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/xref/text-and-json", test_xref);
     g_test_add_func("/graph/calls-and-flow", test_graphs);
     g_test_add_func("/graph/graphviz-reads-them", test_graphviz_reads_them);
+    g_test_add_func("/notes/version-1", test_notes_version_1);
+    g_test_add_func("/notes/go-along", test_notes_go_along);
+    g_test_add_func("/notes/in-html", test_notes_in_html);
     return g_test_run();
 }

@@ -1,10 +1,10 @@
-// One page that needs nothing else: each listing with its findings under their lines, and an index of
+// One page that needs nothing else: each listing with its notes and its findings, and an index of
 // several.
 //
 // The listings are written as they are linted, so the index comes last in the file and first on the page.
 // All text goes through append_text().
-#include <string.h>
-
+#include "analyzer/analysis.h"
+#include "analyzer/notes/notes.h"
 #include "app/cli/command.h"
 #include "app/cli/lint/formats.h"
 #include "app/cli/lint/html_page.h"
@@ -12,9 +12,14 @@
 
 // How one byte of the listing looks.
 typedef struct {
-    guint8 lexeme; // an index into `lexeme_tags`
-    guint8 mark;   // 0, or a Severity plus 1
+    guint8 lexeme;    // an index into `lexeme_tags`
+    guint8 mark;      // 0, or a Severity plus 1
+    const char *name; // what the notes call the variable that it is part of
 } Look;
+
+static bool looks_match(Look one, Look other) {
+    return one.lexeme == other.lexeme && one.mark == other.mark && one.name == other.name;
+}
 
 static const char *const lexeme_tags[] = {NULL, "b", "samp", "i"};
 
@@ -80,12 +85,16 @@ static void append_run(GString *out, const Program *program, Span run, Look look
     const char *tag = lexeme_tags[look.lexeme];
     if (look.mark)
         g_string_append_printf(out, "<mark class=\"%s\">", severity_name(look.mark - 1));
+    if (look.name)
+        append_element(out, "<abbr title=\"", look.name, "\">");
     if (tag)
         g_string_append_printf(out, "<%s>", tag);
     g_autofree char *text = program_quote(program, run);
     append_text(out, text);
     if (tag)
         g_string_append_printf(out, "</%s>", tag);
+    if (look.name)
+        g_string_append(out, "</abbr>");
     if (look.mark)
         g_string_append(out, "</mark>");
 }
@@ -94,10 +103,46 @@ static void append_row(GString *out, const Program *program, Span row, const Loo
     if (row.start == 0 && g_str_has_prefix(program->text, "\xef\xbb\xbf"))
         row.start = 3;
     for (Span run = {row.start, row.start}; run.start < row.end; run.start = run.end) {
-        while (run.end < row.end && memcmp(&looks[run.end], &looks[run.start], sizeof(Look)) == 0)
+        while (run.end < row.end && looks_match(looks[run.end], looks[run.start]))
             run.end++;
         append_run(out, program, run, looks[run.start]);
     }
+}
+
+// Notes
+
+static void name_accesses(const Variable *variable, const char *name, Look *looks) {
+    for (guint i = 0; i < variable->access_count; i++) {
+        Span span = variable->accesses[i]->expr->named.span;
+        for (guint32 at = span.start; at < span.end; at++)
+            looks[at].name = name;
+    }
+}
+
+// Lists the variables that have names, and gives their bytes those names.
+static void append_names(GString *out, const Program *program, const Notes *notes, Look *looks) {
+    g_auto(Analysis) analysis = analysis_start(program);
+    const Variables *variables = analysis_variables(&analysis);
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (VariableId id = 0; id < variables->count; id++) {
+        const char *name = notes_variable(notes, variables, id);
+        if (!name)
+            continue;
+        append_element(rows, "<dt><code>", phrase_variable(&analysis, id), "</code></dt>");
+        append_element(rows, "<dd>", name, "</dd>\n");
+        name_accesses(&variables->items[id], name, looks);
+    }
+    if (rows->len > 0)
+        g_string_append_printf(out, "<dl>\n%s</dl>\n", rows->str);
+}
+
+// For each row, the comment on the line that starts in it, or NULL.
+static const char **comments_by_row(const Program *program, const Notes *notes) {
+    const char **comments = g_new0(const char *, program->listing->row_starts->len + 1);
+    for (const Line *line = program->lines; line < program->lines + program->line_count; line++)
+        comments[listing_position(program->listing, line->span.start).row - 1] =
+            notes_line(notes, line->number);
+    return comments;
 }
 
 // Findings
@@ -157,7 +202,17 @@ static void append_listing(GString *out, const FileResult *result) {
     const guint32 *starts = (const guint32 *)listing->row_starts->data;
     Finding *const *findings = (Finding *const *)result->findings->pdata;
     g_autofree Look *looks = choose_looks(result);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Notes) notes = notes_load(result->path, result->program, &error);
+    g_autofree const char **comments = comments_by_row(result->program, notes);
+    if (error)
+        append_element(out, "<p class=\"warning\"><strong>The notes are not shown.</strong> ", error->message,
+                       "</p>\n");
+    if (!notes_are_empty(notes))
+        append_names(out, result->program, notes, looks);
     for (guint row = 0, next = 0; row < listing->row_starts->len; row++) {
+        if (comments[row])
+            append_element(out, "<p class=\"comment\">", comments[row], "</p>\n");
         g_string_append_printf(out, "<pre id=\"f%u-%u\">", result->index, row + 1);
         append_row(out, result->program, listing_row_span(listing, starts[row]), looks);
         g_string_append(out, "</pre>\n");

@@ -39,6 +39,9 @@
     "  border-bottom: 2px solid var(--tone) }\n" \
     "aside { margin: .3rem 0 .6rem 2rem; padding: .4rem .8rem; border-left: 3px solid var(--tone);\n" \
     "  background: var(--card) }\n" \
+    "dl { display: grid; grid-template-columns: auto 1fr; gap: 0 1rem } dd { margin: 0 }\n" \
+    "dd, .comment { font-style: italic; overflow-wrap: anywhere }\n" \
+    ".comment { margin: .6rem 0 0; color: var(--dim) }\n" \
     "aside p { margin: .1rem 0 }\n" \
     "</style></head><body>\n"
 // clang-format on
