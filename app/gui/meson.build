@@ -15,6 +15,7 @@ gui_core_sources = common_sources + files(
   'run/speaker.c',
   'run/status.c',
 )
+subdir('chores')
 subdir('compare')
 gui_core_dep = declare_dependency(
   link_with: static_library('gui-core', gui_core_sources,
@@ -24,7 +25,7 @@ gui_core_dep = declare_dependency(
   dependencies: gui_core_deps,
 )
 
-gui_sources = compare_widget_sources + files(
+gui_sources = chore_widget_sources + compare_widget_sources + files(
   'application.c',
   'inspect/array_grid.c',
   'inspect/arrays_pane.c',
@@ -52,10 +53,12 @@ gui_sources = compare_widget_sources + files(
   'screen/paper_view.c',
   'screen/screen_pane.c',
   'screen/screen_view.c',
+  'window/chore_actions.c',
   'window/dialogs.c',
   'window/files.c',
   'window/listing_actions.c',
   'window/loaded_programs.c',
+  'window/note_actions.c',
   'window/remedy_actions.c',
   'window/run_actions.c',
   'window/start_page.c',

@@ -16,6 +16,7 @@ typedef enum {
     MARK_NOTE,
     MARK_WARNING,
     MARK_ERROR,
+    MARK_COMMENTED, // the number of a line that has a comment in the notes
     MARK_READ,
     MARK_WRITE,
     MARK_BREAKPOINT,

@@ -17,6 +17,7 @@ typedef struct {
 struct _TypeinDocument {
     GObject parent;
     SourceFile *file;
+    Notebook *notebook;
     TypeinBasicBuffer *buffer;
     char *dialect_reason;
     bool keeps_detecting;
@@ -34,6 +35,7 @@ enum {
     EDITED,
     ANALYSED,
     BREAKPOINTS_CHANGED,
+    NOTES_CHANGED,
     SAVED,
     SIGNAL_COUNT
 };
@@ -60,6 +62,7 @@ static void adopt_program(TypeinDocument *self, Program *program) {
     typein_basic_buffer_set_dialect(self->buffer, program->dialect);
     g_clear_pointer(&self->program, program_unref);
     self->program = program_ref(program);
+    notebook_follow(self->notebook, program);
 }
 
 static const Dialect *dialect_to_parse(TypeinDocument *self) {
@@ -153,13 +156,15 @@ static void finalize(GObject *object) {
     g_clear_pointer(&self->reading, reading_unref);
     g_clear_pointer(&self->program, program_unref);
     g_object_unref(self->buffer);
+    notebook_free(self->notebook);
     source_file_free(self->file);
     g_free(self->dialect_reason);
     G_OBJECT_CLASS(typein_document_parent_class)->finalize(object);
 }
 
 static void typein_document_class_init(TypeinDocumentClass *class) {
-    static const char *const names[SIGNAL_COUNT] = {"edited", "analysed", "breakpoints-changed", "saved"};
+    static const char *const names[SIGNAL_COUNT] = {"edited", "analysed", "breakpoints-changed",
+                                                    "notes-changed", "saved"};
     G_OBJECT_CLASS(class)->finalize = finalize;
     for (guint i = 0; i < SIGNAL_COUNT; i++)
         signals[i] = g_signal_new(names[i], G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -174,6 +179,7 @@ static void typein_document_init(TypeinDocument *self) {
 TypeinDocument *typein_document_new(SourceFile *file) {
     TypeinDocument *self = g_object_new(TYPEIN_TYPE_DOCUMENT, NULL);
     self->file = file;
+    self->notebook = notebook_new(file->path);
     self->keeps_detecting = file->program->line_count == 0;
     self->buffer = typein_basic_buffer_new(file->program->dialect, file->program->listing->text);
     g_signal_connect_object(self->buffer, "changed", G_CALLBACK(on_edit), self, G_CONNECT_SWAPPED);
@@ -213,6 +219,10 @@ Program *typein_document_get_program(TypeinDocument *self) {
 
 Reading *typein_document_get_reading(TypeinDocument *self) {
     return self->reading;
+}
+
+Notebook *typein_document_get_notebook(TypeinDocument *self) {
+    return self->notebook;
 }
 
 // The dialect

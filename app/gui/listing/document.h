@@ -4,10 +4,12 @@
 //   "edited"               the text or the dialect has changed, so the last Reading no longer fits
 //   "analysed"             there is a Reading of the present text
 //   "breakpoints-changed"
+//   "notes-changed"        emitted by whoever changes the notebook
 //   "saved"
 #pragma once
 
 #include "app/common/reading.h"
+#include "app/gui/chores/notebook.h"
 #include "app/gui/listing/basic_buffer.h"
 #include "app/gui/model/source_file.h"
 
@@ -29,6 +31,9 @@ Program *typein_document_get_program(TypeinDocument *self);
 
 // NULL between an edit and "analysed".
 Reading *typein_document_get_reading(TypeinDocument *self);
+
+// Its notes follow each new program.
+Notebook *typein_document_get_notebook(TypeinDocument *self);
 
 // A file keeps the dialect that it was opened in, so that a typo can't change what counts as one. A new
 // listing is detected again as it grows. Setting NULL detects it now.

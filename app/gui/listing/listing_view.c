@@ -98,6 +98,19 @@ static void mark_findings(TypeinListingView *self, const Reading *reading) {
     }
 }
 
+static const Notes *notes_of(TypeinListingView *self) {
+    return notebook_notes(typein_document_get_notebook(self->document));
+}
+
+static void mark_comments(TypeinListingView *self) {
+    const Program *program = typein_document_get_program(self->document);
+    unmark(self, MARK_COMMENTED, MARK_COMMENTED);
+    for (const Line *line = program->lines; line < program->lines + program->line_count; line++) {
+        if (notes_line(notes_of(self), line->number))
+            mark(self, MARK_COMMENTED, line_number_span(program, line));
+    }
+}
+
 static void mark_uses(TypeinListingView *self) {
     const Reading *reading = typein_document_get_reading(self->document);
     unmark(self, MARK_READ, MARK_WRITE);
@@ -131,6 +144,7 @@ static void mark_all(TypeinListingView *self) {
     const Reading *reading = typein_document_get_reading(self->document);
     if (reading)
         mark_findings(self, reading);
+    mark_comments(self);
     mark_uses(self);
     mark_breakpoints(self);
     mark_current(self);
@@ -255,8 +269,20 @@ static void add_paragraph(GString *tip, char *paragraph) {
     g_free(paragraph);
 }
 
+// What the notes say of the variable there, of the line that a jump there names, or else of its own line.
+static char *describe_note(TypeinListingView *self, const Reading *reading, guint32 offset) {
+    const Program *program = reading->program;
+    VariableId variable = variable_of(reading->variables, locate_name(program, offset));
+    const char *name = notes_variable(notes_of(self), reading->variables, variable);
+    const Target *target = locate_target(program, offset);
+    const Line *line = target ? program_find_line(program, target->number) : locate_line(program, offset);
+    const char *comment = line ? notes_line(notes_of(self), line->number) : NULL;
+    return name || !comment ? g_strdup(name) : g_strdup_printf("Line %u: %s", line->number, comment);
+}
+
 static void describe_offset(TypeinListingView *self, const Reading *reading, guint32 offset, GString *tip) {
     const Program *program = reading->program;
+    add_paragraph(tip, describe_note(self, reading, offset));
     const Target *target = locate_target(program, offset);
     if (target && target->statement != NO_STATEMENT)
         add_paragraph(tip, program_quote(program, program_line_of(program, target->statement)->span));
@@ -350,6 +376,7 @@ static void listen(TypeinListingView *self) {
     g_signal_group_connect_swapped(self->document_signals, "analysed", G_CALLBACK(mark_all), self);
     g_signal_group_connect_swapped(self->document_signals, "breakpoints-changed",
                                    G_CALLBACK(mark_breakpoints), self);
+    g_signal_group_connect_swapped(self->document_signals, "notes-changed", G_CALLBACK(mark_comments), self);
     self->buffer_signals = g_signal_group_new(GTK_SOURCE_TYPE_BUFFER);
     g_signal_group_connect_swapped(self->buffer_signals, "cursor-moved", G_CALLBACK(on_cursor_moved), self);
 

@@ -18,10 +18,15 @@ static const struct {
     const char *colour;
     float tint; // how strongly it fills the background; 0 for an underline
 } mark_looks[MARK_COUNT] = {
-    [MARK_NOTE] = {"#62a0ea"},           [MARK_WARNING] = {"#e08a00"},
-    [MARK_ERROR] = {"#ed333b"},          [MARK_READ] = {"#3584e4", 0.18F},
-    [MARK_WRITE] = {"#ff7800", 0.25F},   [MARK_BREAKPOINT] = {"#e01b24", 0.15F},
-    [MARK_CURRENT] = {"#f5c211", 0.42F}, [MARK_FAILED] = {"#ed333b", 0.38F},
+    [MARK_NOTE] = {"#62a0ea"},
+    [MARK_WARNING] = {"#e08a00"},
+    [MARK_ERROR] = {"#ed333b"},
+    [MARK_READ] = {"#3584e4", 0.18F},
+    [MARK_WRITE] = {"#ff7800", 0.25F},
+    [MARK_BREAKPOINT] = {"#e01b24", 0.15F},
+    [MARK_CURRENT] = {"#f5c211", 0.42F},
+    [MARK_FAILED] = {"#ed333b", 0.38F},
+    [MARK_COMMENTED] = {"#2ec27e", 0.3F},
     [MARK_BLOCK] = {"transparent"},
 };
 

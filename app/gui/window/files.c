@@ -63,14 +63,14 @@ static void save_to(TypeinWindow *self, const char *path) {
     write_file(self, path, true);
 }
 
-static char *name_with_suffix(TypeinWindow *self, const char *suffix) {
+char *window_suggest_name(TypeinWindow *self, const char *suffix) {
     const char *name = file_of(self)->name, *dot = strrchr(name, '.');
     return g_strdup_printf("%.*s%s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name, suffix);
 }
 
 static void ask_where_to_save(TypeinWindow *self) {
     bool is_text = file_of(self)->format == FORMAT_TEXT;
-    g_autofree char *name = is_text ? g_strdup(file_of(self)->name) : name_with_suffix(self, "-text.bas");
+    g_autofree char *name = is_text ? g_strdup(file_of(self)->name) : window_suggest_name(self, "-text.bas");
     window_ask_path(self, is_text ? "Save the Listing" : "Save as Text (the Original Is Not Text)", name,
                     save_to);
 }
@@ -229,12 +229,12 @@ WINDOW_ACTION(save_listing_as) {
 }
 
 WINDOW_ACTION(save_run) {
-    g_autofree char *name = name_with_suffix(self, RUN_FILE_SUFFIX);
+    g_autofree char *name = window_suggest_name(self, RUN_FILE_SUFFIX);
     window_ask_path(self, "Save the Run", name, save_run_to);
 }
 
 WINDOW_ACTION(save_screen) {
-    g_autofree char *name = name_with_suffix(self, ".png");
+    g_autofree char *name = window_suggest_name(self, ".png");
     window_ask_path(self, "Save the Screen", name, save_screen_to);
 }
 

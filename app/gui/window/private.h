@@ -1,5 +1,5 @@
-// What the parts of the window share. window.c ties the panes to the document and the run; files.c,
-// listing_actions.c and run_actions.c hold the actions; dialogs.c asks and tells.
+// What the parts of the window share. window.c ties the panes to the document and the run; files.c and
+// each *_actions.c hold the actions; dialogs.c asks and tells.
 #pragma once
 
 #include "app/gui/inspect/arrays_pane.h"
@@ -41,6 +41,8 @@ struct _TypeinWindow {
     GCancellable *opening, *remedying;
     GtkNativeDialog *chooser;
     AdwToast *toast;
+    GtkWindow *xref;
+    ListingFormat conversion_format;
     char *postponed; // the action that waits until the edits are saved or given up
     GVariant *postponed_parameter;
     bool may_drop_edits, has_told_of_silence;
@@ -67,18 +69,28 @@ DiskSource *window_disk_new(TypeinWindow *self);
 void window_enable(TypeinWindow *self, const char *action, bool is_enabled);
 
 // Each file of actions adds them, and enables those that apply now.
+void window_add_chore_actions(TypeinWindow *self);
+void window_update_chore_actions(TypeinWindow *self);
 void window_add_file_actions(TypeinWindow *self);
 void window_update_file_actions(TypeinWindow *self);
 void window_add_listing_actions(TypeinWindow *self);
 void window_update_listing_actions(TypeinWindow *self);
+void window_add_note_actions(TypeinWindow *self);
+void window_update_note_actions(TypeinWindow *self);
 void window_add_remedy_actions(TypeinWindow *self);
 void window_update_remedy_actions(TypeinWindow *self);
 void window_add_run_actions(TypeinWindow *self);
 void window_update_run_actions(TypeinWindow *self);
 
+// chore_actions.c
+void window_close_xref(TypeinWindow *self);
+
 // files.c: true if the window must stay open for now.
 gboolean window_on_close_request(GtkWindow *window);
 gboolean window_on_drop(TypeinWindow *self, const GValue *value);
+
+// The listing's name with `suffix` in place of its own.
+char *window_suggest_name(TypeinWindow *self, const char *suffix);
 
 // listing_actions.c
 void window_show_dialect(TypeinWindow *self);
@@ -95,8 +107,14 @@ TypeinListingView *window_show_running_program(TypeinWindow *self);
 // The run's own copy of a document's program, which is the one that its Locations name; or NULL.
 Program *window_program_in_run(TypeinWindow *self, TypeinDocument *document);
 
+// note_actions.c: for when the listing has been saved.
+void window_save_notes(TypeinWindow *self);
+
 // remedy_actions.c: for when the text changes or goes.
 void window_drop_remedies(TypeinWindow *self);
+
+// As one step of the undo history. `edits` are as in edits.h, and there is at least one.
+void window_make_edits(TypeinWindow *self, const GArray *edits, const char *summary);
 
 // run_actions.c
 void window_run_immediate(TypeinWindow *self);

@@ -94,7 +94,7 @@ static void replace_span(GtkTextBuffer *buffer, Span span, const char *text) {
     gtk_text_buffer_insert(buffer, &start, text, -1);
 }
 
-static void make_edits(TypeinWindow *self, const GArray *edits, const char *summary) {
+void window_make_edits(TypeinWindow *self, const GArray *edits, const char *summary) {
     const guint undo_seconds = 8;
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(typein_document_get_buffer(self->document));
     const Dialect *dialect = typein_document_get_dialect(self->document);
@@ -127,7 +127,7 @@ WINDOW_ACTION(apply_fix) {
     g_autofree char *summary = finding->place.line == NO_LINE
                                    ? g_strdup("Changed the listing")
                                    : g_strdup_printf("Changed line %u", finding->place.line);
-    make_edits(self, edits, summary);
+    window_make_edits(self, edits, summary);
 }
 
 typedef struct {
@@ -157,7 +157,7 @@ static void on_edits_chosen(G_GNUC_UNUSED GObject *source, GAsyncResult *result,
     g_autofree char *summary = g_strdup_printf("Made %u %s behaviour", edits->len,
                                                edits->len == 1 ? "change that keeps" : "changes that keep");
     if (edits->len > 0)
-        make_edits(window, edits, summary);
+        window_make_edits(window, edits, summary);
     else
         window_toast(window, "No finding has a fix that keeps behaviour");
 }

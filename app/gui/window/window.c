@@ -198,8 +198,10 @@ void window_show_file(TypeinWindow *self, SourceFile *file, Debugger *debugger) 
     gtk_widget_set_visible(self->listing_tools, file != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->dialect), file != NULL);
     show_title(self);
+    window_update_chore_actions(self);
     window_update_file_actions(self);
     window_update_listing_actions(self);
+    window_update_note_actions(self);
     window_update_remedy_actions(self);
     window_update_run_actions(self);
     if (!file)
@@ -227,6 +229,7 @@ static void dispose(GObject *object) {
     g_clear_object(&self->opening);
     g_clear_object(&self->chooser);
     g_clear_weak_pointer(&self->toast);
+    window_close_xref(self);
     window_drop_remedies(self);
     g_clear_object(&self->document_signals);
     g_clear_object(&self->buffer_signals);
@@ -285,6 +288,7 @@ static void listen(TypeinWindow *self) {
     g_signal_group_connect_swapped(self->document_signals, "breakpoints-changed",
                                    G_CALLBACK(window_copy_breakpoints), self);
     g_signal_group_connect_swapped(self->document_signals, "saved", G_CALLBACK(on_saved), self);
+    g_signal_group_connect_swapped(self->document_signals, "saved", G_CALLBACK(window_save_notes), self);
     self->buffer_signals = g_signal_group_new(TYPEIN_TYPE_BASIC_BUFFER);
     g_signal_group_connect_swapped(self->buffer_signals, "modified-changed", G_CALLBACK(show_title), self);
     g_signal_group_connect_swapped(self->buffer_signals, "refused", G_CALLBACK(window_toast), self);
@@ -320,8 +324,10 @@ static void typein_window_init(TypeinWindow *self) {
     self->run = typein_run_new();
     self->loaded = g_ptr_array_new_with_free_func(g_object_unref);
     self->speaker = speaker_new();
+    window_add_chore_actions(self);
     window_add_file_actions(self);
     window_add_listing_actions(self);
+    window_add_note_actions(self);
     window_add_remedy_actions(self);
     window_add_run_actions(self);
     connect_panes(self);

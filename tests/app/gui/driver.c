@@ -160,7 +160,7 @@ void type(Bench *bench, const char *text) {
     xdotool("type --delay 2 --", keys);
 }
 
-void click(GtkWidget *widget, int x, int y, int button) {
+static void move_pointer(GtkWidget *widget, int x, int y, const char *then) {
     g_assert_nonnull(widget);
     g_autoptr(GtkWidget) held = g_object_ref(widget);
     wait_for_frame(held);
@@ -170,10 +170,18 @@ void click(GtkWidget *widget, int x, int y, int button) {
     g_assert_true(gtk_widget_compute_point(held, GTK_WIDGET(native), &point, &point));
     double left = 0, top = 0;
     gtk_native_get_surface_transform(native, &left, &top);
-    g_autofree char *command =
-        g_strdup_printf("mousemove --window %lu %d %d click --delay 0 %d", xid_of(native),
-                        (int)(point.x + left), (int)(point.y + top), button);
+    g_autofree char *command = g_strdup_printf("mousemove --window %lu %d %d %s", xid_of(native),
+                                               (int)(point.x + left), (int)(point.y + top), then);
     xdotool(command, "");
+}
+
+void point_at(GtkWidget *widget, int x, int y) {
+    move_pointer(widget, x, y, "");
+}
+
+void click(GtkWidget *widget, int x, int y, int button) {
+    g_autofree char *then = g_strdup_printf("click --delay 0 %d", button);
+    move_pointer(widget, x, y, then);
 }
 
 // Windows

@@ -32,6 +32,7 @@ void press(Bench *bench, const char *keys);
 void type(Bench *bench, const char *text);
 
 // At a point of the widget, or at its middle with negative coordinates.
+void point_at(GtkWidget *widget, int x, int y);
 void click(GtkWidget *widget, int x, int y, int button);
 
 // Among the visible widgets of every window: by the id that a template gives, or a label by part of its text.

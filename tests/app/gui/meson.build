@@ -9,7 +9,7 @@ foreach name : ['model', 'run']
 endforeach
 
 driver = static_library('driver', 'driver.c', dependencies: gui_deps)
-foreach name : ['editing', 'debugging']
+foreach name : ['editing', 'debugging', 'chores']
   suite += {
     'name': 'app/gui/' + name,
     'program': executable('test_' + name, 'test_@0@.c'.format(name),
