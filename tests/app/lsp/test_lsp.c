@@ -46,10 +46,19 @@ static void assert_survives(const char *script, const char *reply) {
     g_assert_cmpint(outcome.status, ==, 0);
 }
 
+// JSON-GLib 1.6 leaks its parser when a text is not JSON. The sanitizer still reports any other leak.
+static void assert_is_not_json(const char *send) {
+    g_autofree char *script = g_strconcat(
+        "echo leak:json_gvariant_deserialize_data >known-leaks; "
+        "export LSAN_OPTIONS=suppressions=$PWD/known-leaks:print_suppressions=0:fast_unwind_on_malloc=0; ",
+        send, NULL);
+    assert_survives(script, "-32700");
+}
+
 static void test_bad_json(void) {
-    assert_survives("send '{\"id\":\"open'", "-32700");
-    assert_survives("send \"$(printf '[\"\\377\"]')\"", "-32700");
-    assert_survives("send \"$(head -c 300000 /dev/zero | tr '\\0' '[')\"", "-32700");
+    assert_is_not_json("send '{\"id\":\"open'");
+    assert_is_not_json("send \"$(printf '[\"\\377\"]')\"");
+    assert_is_not_json("send \"$(head -c 300000 /dev/zero | tr '\\0' '[')\"");
     assert_survives("send '[1,2]'; send 3; send null; send '{\"id\":2,\"method\":5}'",
                     "\"id\":2,\"error\":{\"code\":-32600");
     assert_survives("open '10 A$=\\\"\\ud800\\u0041\\uDC00\\377\\ud83d\\uDE00\\\":GOTO 9'",
