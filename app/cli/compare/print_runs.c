@@ -119,6 +119,9 @@ void print_trial(const Report *report) {
         print_heading(report, when, duet->sighting.statements, contrast_describe(duet->sighting.contrast));
         print_differing_variables(duet);
         print_screens(report, trial->aftermath);
+    } else if (duet->parting.kind &&
+               (machine_lacks(duet->machines[LEFT]) || machine_lacks(duet->machines[RIGHT]))) {
+        puts("\nWhether a player would see a difference is not known.");
     } else {
         printf("\nOn this input %s for %" G_GUINT64_FORMAT " step%s and %u answer%s, until %s.\n",
                duet->parting.kind ? "a player sees no difference" : "the two keep in step", steps,

@@ -64,6 +64,9 @@ static void test_search(void) {
 }
 
 static void test_disk(void) {
+    assert_says(
+        "echo '1 CHAIN \"B\"' >a; echo '1 END' >b; cp b b.bas; typein compare -d gw --run a b </dev/null", 1,
+        "is not known");
     assert_says("echo '1 OPEN \"O\",1,\"F\":PRINT#1,1' >a; sed 's/1$/2/' a >b; "
                 "typein compare -d gw --run --disk . a b </dev/null | grep 'different files' && ls",
                 0, "on the disk.\na\nb\n");
