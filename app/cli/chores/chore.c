@@ -22,7 +22,7 @@ Notes *load_notes(const char *path, const Program *program) {
 }
 
 void carry_notes(const char *path, const Program *before, const char *new_path, const Program *after) {
-    g_autoptr(Notes) notes = new_path && !g_str_equal(new_path, "-") ? load_notes(path, before) : NULL;
+    g_autoptr(Notes) notes = load_notes(path, before);
     if (notes_are_empty(notes))
         return;
     g_autoptr(GError) error = NULL;

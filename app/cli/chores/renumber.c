@@ -76,10 +76,8 @@ static int refuse(const Request *request, const Renumbering *renumbering) {
     return STATUS_REFUSED;
 }
 
-static GBytes *new_file(const Request *request, const Program *program, const Renumbering *renumbering,
-                        GError **error) {
-    if (program->listing->format != FORMAT_TEXT)
-        return g_bytes_ref(renumbering->program->listing->file);
+static GBytes *new_text_file(const Request *request, const Program *program, const Renumbering *renumbering,
+                             GError **error) {
     g_autoptr(Rewrite) rewrite =
         rewrite_new(request->path, request->load.encoding, program, renumbering->edits, error);
     GString *text = rewrite ? rewrite_result(rewrite, error) : NULL;
@@ -93,11 +91,12 @@ static int save(const Request *request, const Program *program, const Renumberin
         return 0;
     }
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) file = new_file(request, program, renumbering, &error);
-    if (!file)
+    bool is_binary = program->listing->format != FORMAT_TEXT;
+    g_autoptr(GBytes) file = is_binary ? g_bytes_ref(renumbering->program->listing->file)
+                                       : new_text_file(request, program, renumbering, &error);
+    if (error)
         return command_fail("%s: not renumbered: %s", request->path, error->message);
-    int status = write_output(path, file, program->listing->format != FORMAT_TEXT,
-                              request->in_place || request->force);
+    int status = write_output(path, file, is_binary, request->in_place || request->force);
     if (status != 0 || !path || g_str_equal(path, "-"))
         return status;
     carry_notes(request->path, program, path, renumbering->program);
