@@ -136,6 +136,7 @@ const Node *syntax_parse_expression(SyntaxParser *parser, const Lexicon *lexicon
                                     Span span) {
     guint32 failed_at = 0;
     const Node *line = parse_after('?', parser, lexicon, text, span, &failed_at);
-    const Node *item = line ? line->child->child->next : NULL;
+    const Node *print = line ? line->child : NULL;
+    const Node *item = print && print->child ? print->child->next : NULL;
     return item && item->span.end == span.end ? item : NULL;
 }
