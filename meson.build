@@ -17,6 +17,8 @@ add_project_arguments(
 root = include_directories('.')
 glib = dependency('glib-2.0', include_type: 'system')
 libm = cc.find_library('m', required: false)
+core_pch = meson.project_source_root() / 'precompiled/core.h'
+toolkit_pch = meson.project_source_root() / 'precompiled/toolkit.h'
 
 subdir('grammars')
 subdir('interp')

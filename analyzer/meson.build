@@ -66,6 +66,6 @@ subdir('compare')
 
 analyzer_deps = [interp_dep, dependency('json-glib-1.0', include_type: 'system')]
 analyzer_dep = declare_dependency(
-  link_with: static_library('analyzer', analyzer_sources, dependencies: analyzer_deps),
+  link_with: static_library('analyzer', analyzer_sources, c_pch: core_pch, dependencies: analyzer_deps),
   dependencies: analyzer_deps,
 )

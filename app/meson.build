@@ -24,6 +24,7 @@ subdir('lsp')
 
 typein = executable('typein', cli_sources,
   c_args: '-DTYPEIN_VERSION="@0@"'.format(meson.project_version()),
+  c_pch: core_pch,
   dependencies: cli_deps,
   install: true,
 )

@@ -42,6 +42,7 @@ subdir('number')
 
 generated_parser = static_library('parser', 'tree-sitter-basic/src/parser.c', override_options: ['warning_level=0'], c_args: '-w')
 grammars_library = static_library('grammars', grammars_sources,
+  c_pch: core_pch,
   link_whole: generated_parser,
   include_directories: root,
   dependencies: [glib, libm, tree_sitter],

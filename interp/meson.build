@@ -60,7 +60,7 @@ subdir('maths')
 subdir('devices')
 
 interp_dep = declare_dependency(
-  link_with: static_library('interp', interp_sources, dependencies: grammars_dep),
+  link_with: static_library('interp', interp_sources, c_pch: core_pch, dependencies: grammars_dep),
   dependencies: grammars_dep,
 )
 subdir('debug')

@@ -70,6 +70,7 @@ gui_dep = declare_dependency(
   # Whole, because nothing names the resources.
   link_whole: static_library('gui', gui_sources,
     c_args: '-DTYPEIN_VERSION="@0@"'.format(meson.project_version()),
+    c_pch: toolkit_pch,
     dependencies: gui_deps,
   ),
   dependencies: gui_deps,

@@ -19,6 +19,7 @@ debug_dep = declare_dependency(
     'snippet.c',
     'spot.c',
     'tracker.c',
+    c_pch: core_pch,
     dependencies: debug_deps,
   ),
   dependencies: debug_deps,
