@@ -20,7 +20,7 @@ cli_sources += files(
   'typing.c',
 )
 cli_deps += [
-  dependency('cairo', include_type: 'system'),
+  dependency('libpng', include_type: 'system'), # cairo would load X11 and fonts at every start
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('libedit', include_type: 'system'),
 ]

@@ -1,28 +1,25 @@
 // What a run leaves behind: its screen, sound, printout and report.
-#include <cairo.h>
 #include <errno.h>
+#include <png.h>
 
 #include "app/cli/run/session.h"
 #include "interp/devices/render/framebuffer.h"
 #include "interp/devices/sound/synth.h"
 
-static cairo_status_t append_png(void *png, const unsigned char *bytes, unsigned int length) {
-    g_byte_array_append(png, bytes, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 static GBytes *make_screenshot(const Session *session) {
     g_autofree Framebuffer *frame = framebuffer_render(machine_console(session->machine));
-    Rgb *pixels = g_new(Rgb, frame->width * frame->height);
-    for (int i = 0; i < frame->width * frame->height; i++)
-        pixels[i] = frame->palette[frame->pixels[i]];
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)pixels, CAIRO_FORMAT_RGB24, frame->width, frame->height, frame->width * sizeof(Rgb));
-    GByteArray *png = g_byte_array_new();
-    cairo_surface_write_to_png_stream(surface, append_png, png);
-    cairo_surface_destroy(surface);
-    g_free(pixels);
-    return g_byte_array_free_to_bytes(png);
+    g_autofree guint8 *pixels = g_malloc_n(frame->width, (gsize)frame->height * 3);
+    for (int i = 0; i < frame->width * frame->height * 3; i++)
+        pixels[i] = frame->palette[frame->pixels[i / 3]] >> (16 - i % 3 * 8);
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = frame->width,
+                       .height = frame->height,
+                       .format = PNG_FORMAT_RGB};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *png = g_malloc(size);
+    if (!png_image_write_to_memory(&image, png, &size, false, pixels, 0, NULL))
+        g_error("%s", image.message);
+    return g_bytes_new_take(png, size);
 }
 
 static GBytes *make_video_memory(const Session *session) {

@@ -1,7 +1,7 @@
 // `typein run` off a terminal. Each test runs `a.bas` in a folder of its own.
-#include <cairo.h>
 #include <glib/gstdio.h>
 #include <json-glib/json-glib.h>
+#include <png.h>
 #include <sys/wait.h>
 
 typedef struct {
@@ -128,13 +128,15 @@ static void test_report(void) {
 static void test_screenshot(void) {
     g_auto(Outcome) outcome = run("10 SCREEN 2:PSET(3,0)", "", "--screenshot s.png");
     g_autofree char *path = path_in(&outcome, "s.png");
-    cairo_surface_t *picture = cairo_image_surface_create_from_png(path);
-    const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(picture);
-    g_assert_cmpint(cairo_image_surface_get_width(picture), ==, 640);
-    g_assert_cmpint(cairo_image_surface_get_height(picture), ==, 200);
-    g_assert_cmphex(pixels[2] & 0xFFFFFF, ==, 0);
-    g_assert_cmphex(pixels[3] & 0xFFFFFF, !=, 0);
-    cairo_surface_destroy(picture);
+    png_image picture = {.version = PNG_IMAGE_VERSION};
+    g_assert_true(png_image_begin_read_from_file(&picture, path));
+    picture.format = PNG_FORMAT_GRAY;
+    g_autofree guint8 *pixels = g_malloc_n(picture.width, picture.height);
+    g_assert_true(png_image_finish_read(&picture, NULL, pixels, 0, NULL));
+    g_assert_cmpuint(picture.width, ==, 640);
+    g_assert_cmpuint(picture.height, ==, 200);
+    g_assert_cmphex(pixels[2], ==, 0);
+    g_assert_cmphex(pixels[3], !=, 0);
 
     g_auto(Outcome) unseen = run("10 SCREEN 2", "", "");
     g_assert_nonnull(strstr(unseen.err, "--screenshot"));
