@@ -109,12 +109,16 @@ static void set_flag(bool *flag) {
     *flag = true;
 }
 
+static void wait_for_flag(const bool *flag) {
+    WAIT_UNTIL(*flag);
+}
+
 static void wait_for_frame(GtkWidget *widget) {
     bool is_painted = false;
     g_autoptr(GdkFrameClock) clock = g_object_ref(gtk_widget_get_frame_clock(widget));
     gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(set_flag), &is_painted);
     gtk_widget_queue_draw(widget);
-    WAIT_UNTIL(is_painted);
+    wait_for_flag(&is_painted);
     g_signal_handler_disconnect(clock, handler);
 }
 
@@ -130,7 +134,7 @@ static void xdotool(const char *command, const char *last_argument) {
     gdk_display_sync(gdk_display_get_default());
     bool is_drained = false;
     g_idle_add_once((GSourceOnceFunc)set_flag, &is_drained);
-    WAIT_UNTIL(is_drained);
+    wait_for_flag(&is_drained);
 }
 
 static unsigned long xid_of(GtkNative *native) {

@@ -23,7 +23,9 @@ static void answer(Bench *bench, const char *keys, const char *heading, const ch
     WAIT_UNTIL(!label_with(heading));
 }
 
-static void hover(int offset) {
+static void hover(Bench *bench, int offset) {
+    // GTK asks for a tooltip only when the pointer moves, and there is none until an edit has been linted.
+    WAIT_UNTIL(typein_document_get_reading(typein_window_get_document(bench->window)));
     GtkTextView *view = GTK_TEXT_VIEW(listing());
     GtkTextIter at;
     GdkRectangle place;
@@ -59,13 +61,13 @@ static void test_notes(void) {
     g_assert_true(file_has(notes, "[variable S]\nname=<b>score\n\n[line 2]\ncomment=again\n"));
     g_assert_true(file_has(bench->path, text));
     g_assert_false(typein_document_is_modified(typein_window_get_document(bench->window)));
-    hover(4);
+    hover(bench, 4);
     WAIT_UNTIL(label_with("<b>score"));
 
     answer(bench, "ctrl+shift+r", "First number", "\n");
     press(bench, "ctrl+s");
     WAIT_UNTIL(file_has(notes, "[line 20]\ncomment=again\n"));
-    hover(14);
+    hover(bench, 14);
     WAIT_UNTIL(label_with("Line 20: again"));
 
     g_assert_true(g_file_set_contents(notes, "[typein notes]\nversion=2\n", -1, NULL));

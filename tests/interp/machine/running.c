@@ -54,10 +54,11 @@ static void log_access(void *log, const Machine *machine, ValuePlace place, Acce
 }
 
 static void test_accesses(void) {
-    g_autoptr(Machine) machine = start("gw", "10 FOR I=1 TO 1:A(I)=B+A(0):NEXT:READ C$:SWAP C$,D$:DATA X");
+    g_autoptr(Machine) machine =
+        start("gw", "10 FOR I=1 TO 1:A(I)=B+A(0):NEXT:READ C$,D$:SWAP C$,D$:DATA X,Y");
     g_autoptr(GString) log = g_string_new(NULL);
     machine_run(machine, PLENTY_OF_STEPS, &(Observer){.accessed = log_access, .context = log});
-    g_assert_cmpstr(log->str, ==, "I= A(0) B I A(1)= I I= C$= C$ D$ C$= D$= ");
+    g_assert_cmpstr(log->str, ==, "I= A(0) B I A(1)= I I= C$= D$= C$ D$ C$= D$= ");
 }
 
 static void test_break_and_continue(void) {
