@@ -109,7 +109,8 @@ static void note_meanings(Reader *reader) {
         const Expr *name = statement->invalid.names.items[i];
         meaning_at(reader, name->named.span.start)->name = name;
     }
-    for (guint i = 0; i < statement->targets.count; i++) {
+    // A broken statement's targets are guesses: any number in it that is also a line's.
+    for (guint i = 0; statement->kind != STMT_INVALID && i < statement->targets.count; i++) {
         const Target *target = &statement->targets.items[i];
         if (span_length(target->span) > 0)
             meaning_at(reader, target->span.start)->target = target;

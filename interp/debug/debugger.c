@@ -145,7 +145,7 @@ void debugger_collect(Debugger *debugger, bool is_new) {
 
 Text debugger_transcript(const Debugger *debugger, guint64 *start) {
     guint64 unwanted = 0;
-    return roll_read(&debugger->roll, debugger->here.printed, start ?: &unwanted);
+    return roll_read(&debugger->roll, debugger->here.printed, start ? start : &unwanted);
 }
 
 GArray *debugger_take_sound(Debugger *debugger) {

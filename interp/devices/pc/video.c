@@ -140,7 +140,8 @@ BasicError pc_reserve_memory(PcVideo *video, int bytes) {
     const PcMode *smallest = pc_mode_find(video->adapter, 0, 40);
     if (bytes < smallest->page_size)
         return ERR_ILLEGAL_FUNCTION_CALL;
-    video->registers.reserved_bytes = (bytes + 1023) / 1024 * 1024; // 65535 is two pages of 32 KB
+    video->registers.reserved_bytes =
+        (MIN(bytes, 1 << 20) + 1023) / 1024 * 1024; // 65535 is two pages of 32 KB
     int last_page_in_use = MAX(video->registers.active_page, video->registers.visible_page);
     if (last_page_in_use >= pc_page_count(video, video->mode))
         enter_mode_at_first_page(video, smallest);

@@ -6,7 +6,8 @@
 #include "interp/devices/sound/queue.h"
 
 enum {
-    CHIP_LOWEST = 110, // Hz
+    LOWEST = 37, // Hz
+    CHIP_LOWEST = 110,
     CHIP_USUAL_VOLUME = 8,
     HELD_TONE_LENGTH = 10 * G_USEC_PER_SEC,
 };
@@ -155,7 +156,9 @@ BasicError sound_pc(Sound *sound, gint64 *clock, int frequency, double ticks, Op
                     OptionalInt voice) {
     if ((volume.given || voice.given) && !sound_use_chip(sound))
         return ERR_SYNTAX;
-    if ((frequency != 0 && !within(frequency, 37, 32767)) ||
+    if (sound->state.kind == SOUND_THREE_VOICES && within(frequency, 1, LOWEST - 1))
+        frequency = CHIP_LOWEST; // a Tandy 1000 refuses no low note
+    if ((frequency != 0 && !within(frequency, LOWEST, 32767)) ||
         !omitted_or_within(volume, 0, SOUND_FULL_VOLUME) || !omitted_or_within(voice, 0, SOUND_VOICES - 1))
         return ERR_ILLEGAL_FUNCTION_CALL;
     Tone tone = {

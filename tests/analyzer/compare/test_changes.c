@@ -30,6 +30,7 @@ static const Case cases[] = {
     {"two-letters", "10 SCALE=1:PRINT SC", "10 SC=1:PRINT SCALE", "", {"ms8k", "ms8k"}},
     {"bare-goto", "0 ON A GOTO ,0:GOTO", "5 ON A GOTO 5,5:GOTO 5", "", {"mc10", "mc10"}},
     {"erl", "10 IF ERL=20 THEN END\n20 STOP", "1 IF ERL=2 THEN END\n2 STOP", ""},
+    {"invalid-renumbered", "1 A=(1\n2 GOTO 1", "10 A=(1\n20 GOTO 10", ""},
     {"invalid", "10 A=(1:B=2", "10 A=(1):B=2", "changed 10 10 [A=(1|A=(1)]"},
 
     {"remarks", "10 REM A\n20 GOTO 10", "20 GOTO 20 'B", ""},

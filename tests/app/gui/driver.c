@@ -32,6 +32,12 @@ __attribute__((constructor)) static void after_libraries(void) {
 }
 #endif
 
+void check_leaks_now(void) {
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check();
+#endif
+}
+
 // Looking
 
 typedef bool (*Matcher)(GtkWidget *widget, const char *wanted);

@@ -27,6 +27,9 @@ void driver_turn(gint64 since, const char *condition, int line);
     for (gint64 since = g_get_monotonic_time(); !(condition);)                                               \
     driver_turn(since, #condition, __LINE__)
 
+// Instead of at exit: GTK 4.8's file chooser leaks what it lists.
+void check_leaks_now(void);
+
 // Keys go to the dialog or the comparison, if one is open. `keys` are xdotool's names, separated by spaces.
 void press(Bench *bench, const char *keys);
 void type(Bench *bench, const char *text);

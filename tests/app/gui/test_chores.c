@@ -102,6 +102,7 @@ static void test_convert(void) {
     gtk_drop_down_set_selected(GTK_DROP_DOWN(widget_named("format")), FORMAT_TOKENISED);
     WAIT_UNTIL(label_with("line 10 is a syntax error"));
     gtk_drop_down_set_selected(GTK_DROP_DOWN(widget_named("format")), FORMAT_CASSETTE);
+    check_leaks_now();
     press(bench, "alt+s");
     WAIT_UNTIL(label_with("Other Locations"));
     press(bench, "Return");
