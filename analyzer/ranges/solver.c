@@ -52,6 +52,11 @@ static State copy_state(Ranges *ranges, const Range *state) {
     return g_memdup2(state, (ranges->cell_count + 1) * sizeof(Range));
 }
 
+// Most cells are, and this is quicker than joining them. Padding can only make it miss one.
+static bool is_copy(const Range *one, const Range *other) {
+    return memcmp((const char *)one, (const char *)other, offsetof(Range, growth)) == 0;
+}
+
 static bool join_state(Ranges *ranges, State *into, const Range *state, bool widens) {
     if (!*into) {
         *into = copy_state(ranges, state);
@@ -63,6 +68,8 @@ static bool join_state(Ranges *ranges, State *into, const Range *state, bool wid
     ranges->work += ranges->cell_count;
     for (guint cell = 0; cell < ranges->cell_count; cell++) {
         Range *range = &(*into)[cell];
+        if (is_copy(range, &state[cell]))
+            continue;
         changed |=
             widens ? join_widening(range, &state[cell], ranges->facts[ranges->variable_in[cell]].thresholds)
                    : range_join(range, &state[cell]);
