@@ -72,10 +72,6 @@ MbfDouble wide_negate(MbfDouble wide) {
     return (MbfDouble){wide.bits ^ WIDE_SIGN_BIT};
 }
 
-MbfDouble wide_abs(MbfDouble wide) {
-    return wide_sign(wide) < 0 ? wide_negate(wide) : wide;
-}
-
 int wide_sign(MbfDouble wide) {
     Parts parts = parts_from_wide(wide);
     return parts.negative ? -1 : parts.mantissa != 0;

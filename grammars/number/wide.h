@@ -10,7 +10,6 @@ BasicError wide_subtract(MbfDouble left, MbfDouble right, MbfDouble *result);
 BasicError wide_multiply(MbfDouble left, MbfDouble right, MbfDouble *result);
 BasicError wide_divide(MbfDouble left, MbfDouble right, MbfDouble *result);
 MbfDouble wide_negate(MbfDouble wide);
-MbfDouble wide_abs(MbfDouble wide);
 
 // -1, 0 or 1.
 int wide_sign(MbfDouble wide);

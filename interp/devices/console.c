@@ -86,15 +86,6 @@ void console_newline(Console *console) {
         pc_newline(console->pc);
 }
 
-void console_rub_out(Console *console) {
-    if (console->teletype)
-        teletype_rub_out(console->teletype);
-    else if (console->mc10)
-        mc10_write(console->mc10, "\b", 1);
-    else
-        pc_rub_out(console->pc);
-}
-
 int console_column(const Console *console) {
     if (console->teletype)
         return console->teletype->column;

@@ -41,9 +41,6 @@ PcVideo *console_pc(const Console *console);
 void console_write(Console *console, const char *bytes, size_t length);
 void console_newline(Console *console);
 
-// Takes back the last character written, for line editing.
-void console_rub_out(Console *console);
-
 // Counts from 0. After a full line it is the width on the teletype, which wraps late, and 0 on the screens.
 int console_column(const Console *console);
 int console_width(const Console *console);

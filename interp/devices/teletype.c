@@ -64,10 +64,3 @@ void teletype_write(Teletype *teletype, const char *bytes, size_t length) {
             strike(teletype, bytes[i]);
     }
 }
-
-void teletype_rub_out(Teletype *teletype) {
-    if (teletype->column == 0)
-        return;
-    teletype->page[teletype->row][--teletype->column] = ' ';
-    transcript_rub_out(&teletype->transcript);
-}

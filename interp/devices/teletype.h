@@ -25,4 +25,3 @@ bool teletype_equal(const Teletype *left, const Teletype *right);
 
 void teletype_write(Teletype *teletype, const char *bytes, size_t length);
 void teletype_newline(Teletype *teletype);
-void teletype_rub_out(Teletype *teletype);

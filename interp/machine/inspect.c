@@ -90,20 +90,6 @@ bool machine_get(const Machine *machine, ValuePlace place, Value *value) {
     return true;
 }
 
-BasicError machine_set(Machine *machine, ValuePlace place, Value value) {
-    if (!workspace_holds(&machine->workspace, place))
-        return ERR_SUBSCRIPT;
-    ValueType type = workspace_symbol(&machine->workspace, place.slot)->type;
-    if (value.is_text != (type == TYPE_STRING))
-        return ERR_TYPE_MISMATCH;
-    if (value.is_text && value.text.length > STRING_LIMIT)
-        return ERR_STRING_TOO_LONG;
-    if (!value.is_text)
-        TRY(number_convert(value.number, type, &value.number));
-    machine_store(machine, place, value);
-    return ERR_NONE;
-}
-
 char *machine_describe_place(const Machine *machine, ValuePlace place) {
     g_autofree char *name =
         symbol_spelling(workspace_symbol(&machine->workspace, place.slot), &machine->types);

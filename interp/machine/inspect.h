@@ -1,4 +1,4 @@
-// Looks inside a machine that is not running, and changes its variables.
+// Looks inside a machine that is not running.
 #pragma once
 
 #include "interp/machine/machine.h"
@@ -44,9 +44,6 @@ gint32 array_shape_cell(const ArrayShape *shape, const int *subscripts);
 
 // False if the place is a whole array, or a cell that does not exist now.
 bool machine_get(const Machine *machine, ValuePlace place, Value *value);
-
-// Converts as an assignment does.
-BasicError machine_set(Machine *machine, ValuePlace place, Value value);
 
 // Both give UTF-8 that is safe to print: A$ or B(2,3); 1.5 or "TEXT".
 char *machine_describe_place(const Machine *machine, ValuePlace place);

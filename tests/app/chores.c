@@ -131,6 +131,8 @@ static void test_xref(void) {
     assert_says(CALLS "typein xref --format json --variables a.bas", 0,
                 "{\"name\":\"S\",\"note\":null,\"declared\":[],\"written\":[200],\"read\":[110,200],"
                 "\"mentioned\":[]}]}");
+    g_auto(Outcome) broken = run("echo '10 A=(' | typein xref -");
+    assert_holds(broken.err, "line 10 has a syntax error");
 }
 
 static void test_graphs(void) {

@@ -13,6 +13,17 @@ bool parse_range(const char *text, LineRange *range) {
     return line_range_parse(text ?: "", range) || !command_fail("`%s` " LINE_RANGE_ADVICE, text);
 }
 
+void warn_of_syntax_errors(const char *path, const Program *program) {
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        if (program->statements[id].kind == STMT_INVALID) {
+            command_fail(
+                "%s: warning: line %u has a syntax error, so this may be incomplete; see `typein lint`", path,
+                program_line_of(program, id)->number);
+            return;
+        }
+    }
+}
+
 Notes *load_notes(const char *path, const Program *program) {
     g_autoptr(GError) error = NULL;
     Notes *notes = notes_load(path, program, &error);

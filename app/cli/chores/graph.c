@@ -30,6 +30,7 @@ int command_graph(int argc, char **argv) {
         return STATUS_TROUBLE;
     if (program_line_from(program, range.first) == program_line_from(program, range.last + 1))
         return command_fail("%s: there is no line in %s", argv[1], lines);
+    warn_of_syntax_errors(argv[1], program);
     g_autoptr(Notes) notes = load_notes(argv[1], program);
     g_autoptr(Xref) xref = xref_new(program, notes);
     g_autoptr(GString) dot = flow || lines ? dot_of_flow(xref, range) : dot_of_calls(xref);

@@ -84,6 +84,7 @@ int command_xref(int argc, char **argv) {
     guint parts = 0;
     for (XrefPart part = 0; part < XREF_PART_COUNT; part++)
         parts |= wanted[part] << part;
+    warn_of_syntax_errors(argv[1], program);
     g_autoptr(Notes) notes = load_notes(argv[1], program);
     g_autoptr(Xref) xref = xref_new(program, notes);
     if (is_json)

@@ -1,5 +1,6 @@
 // Why a run ended, in the form of a lint finding: the place, the line with the culprit marked, and the
 // values.
+#include "analyzer/lint.h"
 #include "app/cli/run/session.h"
 #include "interp/devices/render/cells.h"
 
@@ -13,6 +14,21 @@ static void print_culprit(FILE *out, const Program *program, Span span) {
     fprintf(out, "  %s\n  %*s^%s\n", text, (int)(start - row.start), "", underline);
 }
 
+// The machine knows only that the statement is broken. Lint can often say by what, such as a pasted
+// character.
+static void print_slip(FILE *out, Location location) {
+    if (location.statement >= location.program->statement_count ||
+        location.program->statements[location.statement].kind != STMT_INVALID)
+        return;
+    RuleSet rules = RULE_BIT(SYNTAX_ERROR) | RULE_BIT(FOREIGN_KEYWORD) | RULE_BIT(NAME_CLASH);
+    g_autoptr(GPtrArray) findings = lint_program(location.program, (Selection){rules, SEVERITY_WARNING});
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (finding->statement == location.statement)
+            fprintf(out, "  lint: %s\n", finding->message);
+    }
+}
+
 void diagnose_failure(FILE *out, const Machine *machine, const char *path) {
     const Program *program = machine_location(machine).program;
     const Failure *failure = machine_failure(machine);
@@ -23,6 +39,7 @@ void diagnose_failure(FILE *out, const Machine *machine, const char *path) {
     if (span_length(failure->span) > 0)
         print_culprit(out, program, failure->span);
     fprintf(out, "  %s\n", failure->explanation);
+    print_slip(out, machine_location(machine));
     if (*failure->values)
         fprintf(out, "  with %s\n", failure->values);
 }

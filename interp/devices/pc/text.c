@@ -115,15 +115,6 @@ void pc_write(PcVideo *video, const char *bytes, size_t length) {
         write_byte(video, bytes[i]);
 }
 
-void pc_rub_out(PcVideo *video) {
-    PcTextState *text = &video->text;
-    if (text->row == text->top && text->column == 1)
-        return;
-    move_by(video, -1);
-    pc_put_character(video, text->row, text->column, (PcCharacter){' ', text->attribute});
-    transcript_rub_out(&video->transcript);
-}
-
 int pc_take_bells(PcVideo *video) {
     int bells = video->bells;
     video->bells = 0;

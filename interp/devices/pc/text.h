@@ -6,7 +6,6 @@
 // CHR$(7) shows nothing; pc_take_bells() tells the machine to BEEP.
 void pc_write(PcVideo *video, const char *bytes, size_t length);
 void pc_newline(PcVideo *video);
-void pc_rub_out(PcVideo *video);
 
 // How many bells were written since the last call.
 int pc_take_bells(PcVideo *video);

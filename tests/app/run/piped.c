@@ -125,6 +125,11 @@ static void test_report(void) {
     assert_reports("10 SHELL", "-d gw", "{\"stop\":\"error\",\"unsupported\":\"system\"}");
 }
 
+static void test_slip_is_named(void) {
+    g_auto(Outcome) outcome = run("10 PRINT\u00A01", "", "");
+    g_assert_nonnull(strstr(outcome.err, "no-break space"));
+}
+
 static void test_screenshot(void) {
     g_auto(Outcome) outcome = run("10 SCREEN 2:PSET(3,0)", "", "--screenshot s.png");
     g_autofree char *path = path_in(&outcome, "s.png");
@@ -216,6 +221,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/piped/explanation", test_explanation);
     g_test_add_func("/piped/no-escape-gets-out", test_no_escape_gets_out);
     g_test_add_func("/piped/report", test_report);
+    g_test_add_func("/piped/slip-is-named", test_slip_is_named);
     g_test_add_func("/piped/screenshot", test_screenshot);
     g_test_add_func("/piped/other-records", test_other_records);
     g_test_add_func("/piped/profile", test_profile);

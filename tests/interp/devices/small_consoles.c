@@ -31,19 +31,6 @@ static void teletype_keeps_its_last_page(void) {
     assert_text(row_text(console, 1), "TOP");
 }
 
-static void rubbing_out_edits_the_transcript(void) {
-    for (ConsoleKind kind = CONSOLE_TELETYPE; kind <= CONSOLE_PCJR; kind++) {
-        g_autoptr(Console) console = console_new(kind);
-        console_rub_out(console);
-        print(console, "ABC");
-        console_rub_out(console);
-        assert_text(take_transcript(console), "AB");
-        console_rub_out(console);
-        assert_text(take_transcript(console), "\b \b");
-        assert_text(row_text(console, 1), "A");
-    }
-}
-
 static void an_untaken_transcript_is_bounded(void) {
     g_auto(Transcript) transcript = {0};
     for (int i = 0; i <= TRANSCRIPT_LIMIT; i++)
@@ -140,7 +127,6 @@ int main(int argc, char **argv) {
     ADD_TEST(teletype_wraps_late);
     ADD_TEST(teletype_controls_take_no_room);
     ADD_TEST(teletype_keeps_its_last_page);
-    ADD_TEST(rubbing_out_edits_the_transcript);
     ADD_TEST(an_untaken_transcript_is_bounded);
     ADD_TEST(mc10_stores_its_own_codes);
     ADD_TEST(mc10_newline_blanks_the_rest_of_the_row);

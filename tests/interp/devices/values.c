@@ -118,8 +118,6 @@ static void drive(Devices *devices, guint32 seed) {
         Arguments a = any_arguments(random);
         guint32 choice = g_rand_int(random);
         console_write(devices->console, a.bytes, choice % 7);
-        if (choice % 11 == 0)
-            console_rub_out(devices->console);
         if (console_pc(devices->console))
             drive_pc(console_pc(devices->console), choice, a);
         if (console_mc10(devices->console))

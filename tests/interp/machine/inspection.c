@@ -12,7 +12,7 @@ static void test_listing_variables(void) {
 }
 
 static void test_cells(void) {
-    g_autoptr(Machine) machine = run("gw", "10 OPTION BASE 1:DIM A%(2,3):STOP:PRINT A%(2,3)");
+    g_autoptr(Machine) machine = run("gw", "10 OPTION BASE 1:DIM A%(2,3)");
     SlotId slot = slot_of(machine, "A", '%', true);
     const ArrayShape *shape = machine_array_shape(machine, slot);
     g_assert_cmpuint(shape->cell_count, ==, 6);
@@ -20,15 +20,6 @@ static void test_cells(void) {
     ValuePlace last = {slot, array_shape_cell(shape, (int[]){2, 3})};
     g_autofree char *name = machine_describe_place(machine, last);
     g_assert_cmpstr(name, ==, "A%(2,3)");
-
-    g_assert_cmpint(machine_set(machine, last, value_of_text(text_of("X"))), ==, ERR_TYPE_MISMATCH);
-    g_assert_cmpint(machine_set(machine, last, value_of_number(number_of_single(1e6))), ==, ERR_OVERFLOW);
-    g_assert_cmpint(machine_set(machine, (ValuePlace){slot, 6}, value_initial(TYPE_SINGLE)), ==,
-                    ERR_SUBSCRIPT);
-    g_assert_cmpint(machine_set(machine, last, value_of_number(number_of_single(6.5))), ==, ERR_NONE);
-    machine_continue(machine);
-    machine_run(machine, PLENTY_OF_STEPS, NULL);
-    assert_output(machine, "Break in 10 7 \n");
 }
 
 static void test_frames(void) {
@@ -63,8 +54,7 @@ static void test_failure_leaves_everything_intact(void) {
     g_assert_cmpuint(machine_location(machine).statement, ==, 3);
     g_assert_cmpfloat(number_in(machine, "X"), ==, 7);
 
-    machine_set(machine, (ValuePlace){slot_of(machine, "Y", 0, false), NO_CELL}, value_initial(TYPE_SINGLE));
-    machine_go_to(machine, 3);
+    machine_go_to(machine, 4);
     g_assert_null(machine_failure(machine));
     g_assert_cmpint(machine_run(machine, PLENTY_OF_STEPS, NULL), ==, MACHINE_ENDED);
 }
