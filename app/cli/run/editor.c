@@ -78,6 +78,8 @@ void editor_free(Editor *editor) {
 char *editor_read(Editor *editor, const char *prompt) {
     int length = 0;
     editor->prompt = prompt;
+    // libedit would do this only after the prompt, and lose a Ctrl-D that came in between.
+    el_set(editor->line, EL_PREP_TERM, 1);
     putchar('\r');
     const char *typed = el_gets(editor->line, &length);
     if (!typed || terminal_was_interrupted())

@@ -7,6 +7,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum {
+    PATIENCE_SECONDS = 60
+};
+
 static const char *typein;
 
 typedef struct {
@@ -42,6 +46,8 @@ static Game start(const char *dialect, const char *listing) {
 static void expect(Game *game, const char *text) {
     const char *found;
     while (!(found = strstr(game->shown->str + game->seen, text))) {
+        if (!g_poll(&(GPollFD){game->ours, G_IO_IN}, 1, PATIENCE_SECONDS * 1000))
+            g_error("waited in vain for %s", g_strescape(text, NULL));
         char bytes[4096];
         ssize_t length = read(game->ours, bytes, sizeof bytes);
         g_assert_cmpint(length, >, 0);
