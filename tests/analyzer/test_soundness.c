@@ -104,10 +104,17 @@ static bool check_program(const char *name, Program *program, GRand *random, gui
     return !watch.violated;
 }
 
+// The sanitizers make it twenty times slower, and the optimised build checks the rest.
+#ifdef __SANITIZE_ADDRESS__
+#define PROGRAM_COUNT 60
+#else
+#define PROGRAM_COUNT 400
+#endif
+
 static void test_generated(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1978);
     checked.bounded_values = 0;
-    for (guint i = 0; i < (g_test_thorough() ? 40000 : 400); i++) {
+    for (guint i = 0; i < (g_test_thorough() ? 40000 : PROGRAM_COUNT); i++) {
         g_autofree char *text = generate_program(random);
         g_autoptr(Program) program = program_parse_text(text, dialect_at(i % 3));
         if (!check_program("a generated program", program, random, 400)) {
