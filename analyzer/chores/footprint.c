@@ -30,10 +30,6 @@ static gsize value_size(const Dialect *dialect, const Variable *variable) {
     return is_pc(dialect) ? 3 : number_stored_size(dialect->numbers, TYPE_SINGLE);
 }
 
-static bool is_command(const Stmt *statement, Command id) {
-    return statement->kind == STMT_COMMAND && statement->command.id == id;
-}
-
 // A constant, or a variable whose only assignment is one, as in `N=20:DIM A(N)`.
 static bool known_size(const Variables *variables, const Expr *expr, double *size) {
     const Program *program = variables->program;
@@ -89,7 +85,7 @@ static guint lowest_subscript(const Variables *variables) {
     const Program *program = variables->program;
     double base = 0;
     for (StatementId id = 0; id < program->statement_count; id++) {
-        if (is_command(&program->statements[id], COMMAND_OPTION_BASE))
+        if (stmt_is_command(&program->statements[id], COMMAND_OPTION_BASE))
             known_size(variables, program->statements[id].command.arguments.items[0], &base);
     }
     return base > 0;
@@ -101,7 +97,7 @@ static void add_string_space(Footprint *footprint, const Variables *variables) {
     for (const Stmt *statement = program->statements;
          statement < program->statements + program->statement_count; statement++) {
         const Expr *argument =
-            is_command(statement, COMMAND_CLEAR) ? expr_list_at(statement->command.arguments, 0) : NULL;
+            stmt_is_command(statement, COMMAND_CLEAR) ? expr_list_at(statement->command.arguments, 0) : NULL;
         double size = 0;
         if (argument && known_size(variables, argument, &size))
             largest = MAX(largest, size);

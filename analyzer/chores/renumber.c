@@ -195,8 +195,7 @@ static void caution_about(Plan *plan, const Stmt *statement) {
         objections_caution(plan->objections, "line %u has a syntax error, so check the numbers in it", line);
     else if (statement_hides_error_line(statement))
         objections_caution(plan->objections, "line %u uses ERL in a way that renumbering can't follow", line);
-    else if (statement->kind == STMT_COMMAND && statement->command.id == COMMAND_CHAIN &&
-             expr_list_at(statement->command.arguments, 1))
+    else if (stmt_is_command(statement, COMMAND_CHAIN) && expr_list_at(statement->command.arguments, 1))
         objections_caution(plan->objections,
                            "line %u chains to a line of another file, and that number stays", line);
     else if (statement->keyword == KW_MERGE || statement->keyword == KW_CHAIN_MERGE)

@@ -97,7 +97,7 @@ Rule failure_rule(const Program *program, const Failure *failure, StatementId st
     if (statement >= program->statement_count)
         return usual_rule(failure->error);
     const Stmt *failed = &program->statements[statement];
-    if (failed->kind == STMT_COMMAND && failed->command.id == COMMAND_ERROR)
+    if (stmt_is_command(failed, COMMAND_ERROR))
         return RULE_COUNT;
     if (failure->error == ERR_OUT_OF_MEMORY && (failed->kind == STMT_GOSUB || failed->kind == STMT_ON_GOSUB))
         return RULE_STACK_LEAK;

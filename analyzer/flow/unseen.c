@@ -6,17 +6,13 @@
 #include "analyzer/flow/variables.h"
 #include "grammars/dialect/lexicon.h"
 
-static bool is_command(const Stmt *statement, Command id) {
-    return statement->kind == STMT_COMMAND && statement->command.id == id;
-}
-
 static bool runs_macros(const Stmt *statement) {
-    return is_command(statement, COMMAND_DRAW) || is_command(statement, COMMAND_PLAY) ||
-           is_command(statement, COMMAND_PLAY_VOICES);
+    return stmt_is_command(statement, COMMAND_DRAW) || stmt_is_command(statement, COMMAND_PLAY) ||
+           stmt_is_command(statement, COMMAND_PLAY_VOICES);
 }
 
 static bool hands_over_everything(const Stmt *statement) {
-    return is_command(statement, COMMAND_CHAIN) &&
+    return stmt_is_command(statement, COMMAND_CHAIN) &&
            (statement->command.word == KW_ALL || statement->keyword == KW_CHAIN_MERGE);
 }
 
@@ -62,8 +58,8 @@ static bool lends_variable(const Stmt *statement, const Access *access) {
         return true;
     if (access->use != USE_UPDATE || access->vague)
         return false;
-    return !is_command(statement, COMMAND_SWAP) && !is_command(statement, COMMAND_LSET) &&
-           !is_command(statement, COMMAND_RSET) && !is_command(statement, COMMAND_MID);
+    return !stmt_is_command(statement, COMMAND_SWAP) && !stmt_is_command(statement, COMMAND_LSET) &&
+           !stmt_is_command(statement, COMMAND_RSET) && !stmt_is_command(statement, COMMAND_MID);
 }
 
 static bool is_fragment(const Variables *variables) {
@@ -82,7 +78,7 @@ static bool pokes_data_pointer(const Dialect *dialect, const Stmt *statement) {
         MC10_DATA_POINTER = 173
     };
     double address = 0;
-    return dialect->hardware == HARDWARE_MC10 && is_command(statement, COMMAND_POKE) &&
+    return dialect->hardware == HARDWARE_MC10 && stmt_is_command(statement, COMMAND_POKE) &&
            constant_value(dialect, statement->command.arguments.items[0], &address) &&
            (address == MC10_DATA_POINTER || address == MC10_DATA_POINTER + 1);
 }

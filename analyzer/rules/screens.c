@@ -11,9 +11,8 @@ const PcMode *only_graphics_mode(Analysis *analysis) {
     const PcMode *found = NULL;
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
         const Stmt *statement = statement_at(analysis, id);
-        const Expr *argument = statement->kind == STMT_COMMAND && statement->command.id == COMMAND_SCREEN
-                                   ? expr_list_at(statement->command.arguments, 0)
-                                   : NULL;
+        const Expr *argument =
+            stmt_is_command(statement, COMMAND_SCREEN) ? expr_list_at(statement->command.arguments, 0) : NULL;
         double number = 0;
         if (argument &&
             (!constant_value(analysis->dialect, argument, &number) || number < 0 || number > G_MAXUINT8))

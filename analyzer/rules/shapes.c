@@ -33,7 +33,7 @@ static int find_lowest(const Program *program) {
     for (StatementId id = 0; id < program->statement_count; id++) {
         const Stmt *statement = &program->statements[id];
         double base = 0;
-        if (statement->kind == STMT_COMMAND && statement->command.id == COMMAND_OPTION_BASE)
+        if (stmt_is_command(statement, COMMAND_OPTION_BASE))
             return constant_value(program->dialect, statement->command.arguments.items[0], &base) &&
                    base == 1;
     }

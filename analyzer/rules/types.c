@@ -66,7 +66,7 @@ static TypeCheck check_statement(Analysis *analysis, StatementId id) {
         require_alike(&check, statement->let.target, statement->let.value);
     else if (statement->kind == STMT_DEF_FN)
         require_alike(&check, statement->def_fn.head, statement->def_fn.body);
-    else if (statement->kind == STMT_COMMAND && statement->command.id == COMMAND_SWAP)
+    else if (stmt_is_command(statement, COMMAND_SWAP))
         require_alike(&check, statement->command.arguments.items[0], statement->command.arguments.items[1]);
     return check;
 }

@@ -17,7 +17,7 @@ static bool is_formality(const Stmt *statement) {
     case STMT_RETURN:
     case STMT_RESUME:
     case STMT_WEND: return true;
-    default: return statement->kind == STMT_COMMAND && statement->command.id == COMMAND_SYSTEM;
+    default: return stmt_is_command(statement, COMMAND_SYSTEM);
     }
 }
 

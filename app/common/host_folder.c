@@ -237,10 +237,6 @@ static bool write_entry(Survey *survey, const DiskEntry *entry, GError **error) 
     return !wanted || write_file(host_path, entry, error);
 }
 
-static int by_path(gconstpointer left, gconstpointer right) {
-    return strcmp((*(DiskEntry *const *)left)->path.text, (*(DiskEntry *const *)right)->path.text);
-}
-
 // The entries of `disk` that are not as in `written`, in order. A run that was rewound may have fewer
 // changes.
 static GPtrArray *differences(const Disk *written, const Disk *disk) {
@@ -254,7 +250,7 @@ static GPtrArray *differences(const Disk *written, const Disk *disk) {
                 g_ptr_array_add(entries, (gpointer)entry);
         }
     }
-    g_ptr_array_sort(entries, by_path);
+    disk_entries_sort(entries);
     return entries;
 }
 

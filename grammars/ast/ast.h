@@ -258,3 +258,7 @@ struct Stmt {
         } command;
     };
 };
+
+static inline bool stmt_is_command(const Stmt *statement, Command id) {
+    return statement->kind == STMT_COMMAND && statement->command.id == id;
+}

@@ -23,7 +23,7 @@ void track_presence(Compiler *compiler) {
         return;
     for (StatementId id = 0; id < program->statement_count; id++) {
         const Stmt *statement = &program->statements[id];
-        if (statement->kind == STMT_COMMAND && statement->command.id == COMMAND_SWAP)
+        if (stmt_is_command(statement, COMMAND_SWAP))
             track(compiler, statement->command.arguments.items[1]);
         stmt_visit_all(statement, track_address, compiler);
     }

@@ -24,3 +24,11 @@ bool disk_entry_equal(const DiskEntry *left, const DiskEntry *right) {
     return left == right || (left->kind == right->kind && disk_path_equal(&left->path, &right->path) &&
                              g_string_equal(left->bytes, right->bytes));
 }
+
+static int by_path(gconstpointer left, gconstpointer right) {
+    return strcmp((*(DiskEntry *const *)left)->path.text, (*(DiskEntry *const *)right)->path.text);
+}
+
+void disk_entries_sort(GPtrArray *entries) {
+    g_ptr_array_sort(entries, by_path);
+}

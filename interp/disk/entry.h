@@ -34,6 +34,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DiskEntry, disk_entry_unref)
 
 bool disk_entry_equal(const DiskEntry *left, const DiskEntry *right);
 
+// By path, so a folder comes before what is in it.
+void disk_entries_sort(GPtrArray *entries);
+
 static inline Text disk_entry_text(const DiskEntry *entry) {
     return (Text){entry->bytes->str, entry->bytes->len};
 }

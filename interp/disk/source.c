@@ -85,10 +85,6 @@ bool disk_source_add(DiskSource *source, const DiskEntry *entry) {
     return is_welcome;
 }
 
-static int by_path(gconstpointer left, gconstpointer right) {
-    return strcmp((*(DiskEntry *const *)left)->path.text, (*(DiskEntry *const *)right)->path.text);
-}
-
 GPtrArray *disk_source_entries(DiskSource *source) {
     GPtrArray *entries = g_ptr_array_new_with_free_func((GDestroyNotify)disk_entry_unref);
     GHashTableIter each;
@@ -97,6 +93,6 @@ GPtrArray *disk_source_entries(DiskSource *source) {
     for (gpointer entry; g_hash_table_iter_next(&each, NULL, &entry);)
         g_ptr_array_add(entries, disk_entry_ref(entry));
     g_mutex_unlock(&source->lock);
-    g_ptr_array_sort(entries, by_path);
+    disk_entries_sort(entries);
     return entries;
 }
