@@ -58,7 +58,12 @@ static BasicError arctangent(Call *call) {
 
 static BasicError random_number(Call *call) {
     double argument = is_given(call, 0) ? take_single(call, 0) : 1;
-    return call->error ?: give_single(call, random_next(&call->machine->random, argument));
+    TRY(call->error);
+    double value = random_next(&call->machine->random, argument);
+    const Observer *observer = call->machine->observer;
+    if (observer && observer->random_log)
+        g_array_append_val(observer->random_log, value);
+    return give_single(call, value);
 }
 
 // MKI$, MKS$ and MKD$. The detail is the type.

@@ -61,7 +61,8 @@ typedef struct {
     // Called after each byte that POKE, machine code or the loading of a file writes.
     void (*poked)(void *context, const Machine *machine, guint16 address, guint8 byte);
     void *context;
-    guint64 *counts; // by statement of the first program; each goes up as its statement starts
+    guint64 *counts;    // by statement of the first program; each goes up as its statement starts
+    GArray *random_log; // gains each value that RND returns, as a double
 } Observer;
 
 MachineStatus machine_status(const Machine *machine);

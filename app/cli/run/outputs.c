@@ -319,6 +319,23 @@ static GBytes *make_trace(const RunSession *session) {
     return log_table_to_csv(table);
 }
 
+GBytes *format_random_log(const GArray *values) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < values->len; i++) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(text, "%s\n",
+                               g_ascii_dtostr(digits, sizeof digits, g_array_index(values, double, i)));
+    }
+    return g_string_free_to_bytes(text);
+}
+
+static GBytes *make_random_log(const RunSession *session) {
+    if (session->random_log->len >= RANDOM_LOG_LIMIT)
+        command_note("%s: the log was cut after %u values", session->options->random_log,
+                     session->random_log->len);
+    return format_random_log(session->random_log);
+}
+
 // Knowing an earlier one
 
 // The scan of a magazine's page is larger than any screen.
@@ -359,6 +376,7 @@ static const OutputKind kinds[] = {
     {"printout", offsetof(RunOptions, printer), make_printout},
     {"report", offsetof(RunOptions, report), make_report, is_report},
     {"trace", offsetof(RunOptions, trace), make_trace},
+    {"random log", offsetof(RunOptions, random_log), make_random_log},
 };
 
 static Output output_of(const OutputKind *kind, const RunOptions *options) {

@@ -257,6 +257,8 @@ static GOptionEntry *list_options(RunOptions *options) {
     const GOptionEntry own[] = {
         {"profile", 0, 0, G_OPTION_ARG_NONE, &options->profile,
          "Show counts by line and by subroutine, and the lines that never ran"},
+        {"random-log", 0, 0, G_OPTION_ARG_FILENAME, &options->random_log,
+         "Save each value that RND returns, one a line", "FILE"},
         {"log", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->logs,
          "For --trace: a line and values to note at each pass, as in '360 X,Y if X>3'", "POINT"},
         {"trace", 0, 0, G_OPTION_ARG_FILENAME, &options->trace, "Save the table of every --log, as CSV",

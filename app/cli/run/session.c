@@ -25,6 +25,7 @@ void run_options_clear(RunOptions *options) {
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_free(options->trace);
+    g_free(options->random_log);
     g_strfreev(options->logs);
     g_clear_pointer(&options->keys, g_array_unref);
     g_clear_pointer(&options->inputs, g_ptr_array_unref);
@@ -254,6 +255,7 @@ RunSession run_session_start(const RunOptions *options, Program *program, FILE *
         .counts = counts,
         .trace = counts || options->trace ? trace_new(program, counts) : NULL,
         .tones = options->wav ? g_array_new(FALSE, FALSE, sizeof(Tone)) : NULL,
+        .random_log = options->random_log ? g_array_new(FALSE, FALSE, sizeof(double)) : NULL,
         .printout = options->printer ? g_string_new(NULL) : NULL,
     };
 }
@@ -268,6 +270,7 @@ void run_session_clear(RunSession *session) {
     g_free(session->first_misfit);
     g_clear_pointer(&session->profile, profile_free);
     g_clear_pointer(&session->tones, g_array_unref);
+    g_clear_pointer(&session->random_log, g_array_unref);
     if (session->printout)
         g_string_free(session->printout, TRUE);
 }
@@ -354,8 +357,8 @@ static void measure_memory(RunSession *session, LineNumber line) {
 static MachineStatus run_machine(RunSession *session, guint64 steps, const Observer *observer) {
     if (session->trace)
         return trace_run(session->trace, session->machine, steps, observer);
-    return session->profile ? profile_run(session->profile, session->machine, steps)
-                            : machine_run(session->machine, steps, NULL);
+    return session->profile && !observer->random_log ? profile_run(session->profile, session->machine, steps)
+                                                     : machine_run(session->machine, steps, observer);
 }
 
 // With --memory, that is one statement.
@@ -379,12 +382,14 @@ bool run_session_can_go_on(const RunSession *session) {
 MachineStatus run_session_run(RunSession *session, guint64 steps) {
     Observer counter = session->profile ? profile_observer(session->profile) : (Observer){0};
     counter.counts = session->counts;
+    if (session->random_log && session->random_log->len < RANDOM_LOG_LIMIT)
+        counter.random_log = session->random_log;
 
     guint64 left = MIN(steps, session->options->max_steps - machine_steps(session->machine));
     MachineStatus status;
     do {
         guint64 part = MIN(left, run_session_step_limit(session));
-        status = run_part(session, &part, session->profile ? &counter : NULL);
+        status = run_part(session, &part, session->profile || counter.random_log ? &counter : NULL);
         gather(session);
         left -= part;
     } while (left > 0 && status == MACHINE_READY);

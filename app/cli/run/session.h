@@ -27,7 +27,7 @@ typedef struct {
 
     // Only `typein run` offers these
     gboolean profile;
-    char *trace;
+    char *trace, *random_log;
     GStrv logs;
 
     // Set by run_options_check()
@@ -106,6 +106,7 @@ LogTable *trace_table(const Trace *trace);
 enum {
     TONE_LIMIT = 1 << 20,
     PRINTOUT_LIMIT = 64 << 20,
+    RANDOM_LOG_LIMIT = 1 << 22,
     SLICE_STEPS = 1 << 15,
     RECORDING_STEPS = 128, // few enough that the logs of sound and printout don't overflow between two looks
 };
@@ -123,7 +124,7 @@ typedef struct {
     guint64 *counts; // by statement
     Trace *trace;
     Profile *profile;
-    GArray *tones;
+    GArray *tones, *random_log;
     GString *printout;
     bool has_printed, is_sound_cut, is_printout_cut;
 
@@ -164,6 +165,9 @@ bool run_session_can_go_on(const RunSession *session);
 // Writes the files that the options name. It says which could not be written, and then returns false.
 bool run_session_save(const RunSession *session);
 bool run_session_save_screenshot(const RunSession *session, const Machine *machine, const char *path);
+
+// As --random-log writes them: a line each, with digits enough to read it back exactly.
+GBytes *format_random_log(const GArray *values);
 
 // summary.c
 

@@ -126,6 +126,11 @@ static void test_a_burst_is_kept_whole(void) {
                 0, "12000\n");
 }
 
+static void test_random_log(void) {
+    assert_says("echo '10 A=RND(1):B=RND(0):PRINT A' >a.bas; typein run -d ms8k a.bas --random-log r; cat r",
+                0, " .245121 \n0.24512144923210144\n0.24512144923210144\n");
+}
+
 static void test_json_with_a_control_character(void) {
     assert_says(LISTING "name=$(printf 'b\\037.bas'); cp a.bas \"$name\"; typein related -f json a.bas .", 0,
                 "b\\u001f.bas");
@@ -146,5 +151,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/outputs/cut-outputs", test_cut_outputs);
     g_test_add_func("/outputs/a-burst-is-kept-whole", test_a_burst_is_kept_whole);
     g_test_add_func("/outputs/json-with-a-control-character", test_json_with_a_control_character);
+    g_test_add_func("/outputs/random-log", test_random_log);
     return g_test_run();
 }
