@@ -4,4 +4,5 @@ analyzer_sources += files(
   'output_diff.c',
   'search.c',
   'state.c',
+  'witness.c',
 )

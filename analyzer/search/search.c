@@ -3,90 +3,17 @@
 #include "analyzer/search/generator.h"
 #include "analyzer/search/state.h"
 
-Witness *witness_new(guint32 seed) {
-    Witness *witness = g_new(Witness, 1);
-    *witness =
-        (Witness){seed, g_array_new(FALSE, FALSE, sizeof(Key)), g_ptr_array_new_with_free_func(g_free)};
-    return witness;
-}
-
-Witness *witness_copy(const Witness *witness) {
-    Witness *copy = witness_new(witness->seed);
-    g_array_append_vals(copy->keys, witness->keys->data, witness->keys->len);
-    for (guint i = 0; i < witness->answers->len; i++)
-        g_ptr_array_add(copy->answers, g_strdup(g_ptr_array_index(witness->answers, i)));
-    return copy;
-}
-
-void witness_free(Witness *witness) {
-    if (!witness)
-        return;
-    g_array_unref(witness->keys);
-    g_ptr_array_unref(witness->answers);
-    g_free(witness);
-}
-
-Machine *witness_start(const Witness *witness, Program *program, DiskSource *disk) {
-    Machine *machine = machine_new(program, witness->seed);
-    machine_insert_disk(machine, disk, DISK_FOR_DATA);
-    for (guint i = 0; i < witness->keys->len; i++)
-        machine_script_key(machine, g_array_index(witness->keys, Key, i));
-    return machine;
-}
-
-static char *spell_keys(const Witness *witness) {
-    return keys_spell((const Key *)witness->keys->data, witness->keys->len);
-}
-
-JsonNode *witness_to_json(const Witness *witness) {
-    JsonArray *input = json_array_new();
-    for (guint i = 0; i < witness->answers->len; i++)
-        json_array_add_string_element(input, g_ptr_array_index(witness->answers, i));
-    g_autofree char *keys = spell_keys(witness);
-    g_autoptr(JsonObject) object = json_object_new();
-    json_object_set_int_member(object, "seed", witness->seed);
-    json_object_set_string_member(object, "keys", keys);
-    json_object_set_array_member(object, "input", input);
-    return json_node_init_object(json_node_alloc(), object);
-}
-
-static void append_word(GString *line, const char *word) {
-    const char *plain = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+,-./_";
-    g_autofree char *quoted = *word && !word[strspn(word, plain)] ? g_strdup(word) : g_shell_quote(word);
-    g_string_append_printf(line, " %s", quoted);
-}
-
-char *witness_command(const Witness *witness, const char *command, const char *const *operands) {
-    GString *line = g_string_new(NULL);
-    if (witness->answers->len > 0) {
-        g_string_append(line, "printf '%s\\n'");
-        for (guint i = 0; i < witness->answers->len; i++)
-            append_word(line, g_ptr_array_index(witness->answers, i));
-        g_string_append(line, " | ");
-    }
-    g_string_append_printf(line, "typein %s --seed %u", command, witness->seed);
-    if (witness->keys->len > 0) {
-        g_autofree char *keys = spell_keys(witness);
-        g_string_append(line, " --keys");
-        append_word(line, keys);
-    }
-    for (; *operands; operands++)
-        append_word(line, *operands);
-    return g_string_free(line, FALSE);
-}
-
-// Replays what a search has found on new machines, and cuts its moves down to those that matter.
+// Replaying what a search has found on new machines, to shorten it
 
 enum {
     SLACK_STEPS = 20000, // a shorter witness may take a little longer to get there
     TURN_STEPS = 1 << 16,
-    SMALL_SEEDS = 4,
 };
 
 typedef struct {
     const SearchState *found;
     SearchState *best;
-    Witness *witness; // of `best`
+
     guint64 spending_limit;
     const SearchOptions *options;
 } Shortener;
@@ -120,112 +47,36 @@ static SearchState *replay(SearchContext *context, const Witness *witness, guint
     return state;
 }
 
-static bool has_budget(const Shortener *shortener) {
+static bool has_budget(const void *context) {
+    const Shortener *shortener = context;
     return search_context_spent(shortener->found->context) < shortener->spending_limit;
 }
 
-// Takes `candidate`, and keeps it if it still shows what was found.
-static bool attempt(Shortener *shortener, Witness *candidate) {
-    g_autoptr(Witness) witness = candidate;
+static Witness *attempt(const Witness *candidate, void *context) {
+    Shortener *shortener = context;
     const SearchState *model = shortener->best ?: shortener->found;
-    if (shortener->best && !has_budget(shortener))
-        return false;
     g_autoptr(SearchState) state =
-        replay(model->context, witness, model->cost + model->cost / 2 + SLACK_STEPS);
+        replay(model->context, candidate, model->cost + model->cost / 2 + SLACK_STEPS);
     if (model->context->count > 1 ? !state->difference : !search_states_fail_alike(state, model))
-        return false;
+        return NULL;
     if (shortener->options->is_goal &&
         !shortener->options->is_goal(state->machines[0], shortener->options->goal))
-        return false;
+        return NULL;
     search_state_free(shortener->best);
-    witness_free(shortener->witness);
-    shortener->witness = search_state_witness(state);
     shortener->best = g_steal_pointer(&state);
-    return true;
-}
-
-static guint move_count(const Witness *witness, Need kind) {
-    return kind == NEED_KEY ? witness->keys->len : witness->answers->len;
-}
-
-static Witness *without(const Witness *witness, Need kind, guint start, guint count) {
-    Witness *copy = witness_copy(witness);
-    count = MIN(count, move_count(witness, kind) - start);
-    if (kind == NEED_KEY)
-        g_array_remove_range(copy->keys, start, count);
-    else
-        g_ptr_array_remove_range(copy->answers, start, count);
-    return copy;
-}
-
-// A round of a game is seldom a power of two long, so short stretches are tried at every place.
-static void drop_moves(Shortener *shortener, Need kind) {
-    const guint short_stretch = 4;
-    for (guint size = move_count(shortener->witness, kind); size > 0;
-         size = size > short_stretch ? MAX(size / 2, short_stretch) : size - 1) {
-        for (guint start = 0; start < move_count(shortener->witness, kind) && has_budget(shortener);) {
-            if (!attempt(shortener, without(shortener->witness, kind, start, size)))
-                start += size > short_stretch ? size : 1;
-        }
-    }
-}
-
-static bool try_answer(Shortener *shortener, guint index, const char *text, size_t length) {
-    Witness *copy = witness_copy(shortener->witness);
-    g_free(copy->answers->pdata[index]);
-    copy->answers->pdata[index] = g_strndup(text, length);
-    return attempt(shortener, copy);
-}
-
-static const char *answer_at(const Shortener *shortener, guint index) {
-    const GPtrArray *answers = shortener->witness->answers;
-    return index < answers->len ? g_ptr_array_index(answers, index) : "";
-}
-
-// The same answer again is easiest to read. Words are left whole, since YES says more than Y.
-static void simplify_answer(Shortener *shortener, guint index) {
-    const size_t word_length = 8;
-    const char *answer = answer_at(shortener, index);
-    const char *previous = index > 0 ? answer_at(shortener, index - 1) : answer;
-    if (index >= shortener->witness->answers->len ||
-        (strcmp(previous, answer) != 0 && strlen(previous) <= word_length &&
-         try_answer(shortener, index, previous, strlen(previous))))
-        return;
-    bool is_word = g_ascii_isalpha(answer[0]) && strlen(answer) <= word_length;
-    if (is_word || strlen(answer) <= 1 || try_answer(shortener, index, "1", 1))
-        return;
-    for (size_t cut = strlen(answer) / 2; cut > 0 && has_budget(shortener);) {
-        answer = answer_at(shortener, index);
-        if (strlen(answer) < cut + word_length || !try_answer(shortener, index, answer, strlen(answer) - cut))
-            cut /= 2;
-    }
-}
-
-static void lower_seed(Shortener *shortener) {
-    for (guint32 seed = 0; seed < MIN(shortener->witness->seed, SMALL_SEEDS); seed++) {
-        Witness *copy = witness_copy(shortener->witness);
-        copy->seed = seed;
-        attempt(shortener, copy);
-    }
+    return search_state_witness(shortener->best);
 }
 
 // A state that ends as `found` does: with the same error in the same statement, or with machines that differ.
 // It spends about `budget` steps beyond the first replay. NULL if even that ends otherwise.
 static SearchState *shorten(const SearchState *found, const SearchOptions *options, guint64 budget) {
     Shortener shortener = {.found = found, .options = options};
-    if (!attempt(&shortener, search_state_witness(found)))
+    g_autoptr(Witness) whole = search_state_witness(found);
+    Witness *replayed = attempt(whole, &shortener);
+    if (!replayed)
         return NULL;
     shortener.spending_limit = search_context_spent(found->context) + budget;
-    guint before;
-    do {
-        before = shortener.witness->answers->len + shortener.witness->keys->len;
-        drop_moves(&shortener, NEED_ANSWER);
-        drop_moves(&shortener, NEED_KEY);
-        for (guint i = 0; i < shortener.witness->answers->len && has_budget(&shortener); i++)
-            simplify_answer(&shortener, i);
-        lower_seed(&shortener);
-    } while (shortener.witness->answers->len + shortener.witness->keys->len < before);
-    witness_free(shortener.witness);
+    witness_free(witness_shorten(replayed, (WitnessTest){attempt, has_budget, &shortener}));
     return shortener.best;
 }
 
@@ -269,6 +120,7 @@ typedef struct {
     guint moves_left;   // in keys
     guint unsaved;      // keys since the checkpoint
     guint retries_left; // before it gets anywhere again
+    bool has_news;      // since it was last told of
 } SearchRun;
 
 static void starting_point_clear(gpointer start) {
@@ -341,6 +193,8 @@ static void note_ending(Search *search, const SearchState *state) {
     for (guint i = 0; i < search->context.count; i++)
         search->result->unsupported = machine_lacks(state->machines[i]) ?: search->result->unsupported;
     search->result->is_exhaustive = state->move_count == 0 && !search->is_random;
+    if (search->options.played)
+        return;
     if (search->context.count > 1 ? !state->difference : !is_wanted_crash(search, state->machines[0]))
         return;
     for (guint i = 0; i < search->finds->len; i++) {
@@ -373,6 +227,15 @@ static void make_move(Search *search, SearchRun *run) {
     search->result->longest = MAX(search->result->longest, run->state->move_count);
 }
 
+static void tell_of_run(const Search *search, SearchRun *run) {
+    if (search->options.played) {
+        g_autoptr(Witness) witness = search_state_witness(run->state);
+        search->options.played(witness, machine_steps(run->state->machines[0]), run->has_news,
+                               search->options.listener);
+    }
+    run->has_news = false;
+}
+
 // False if the state is over, or is running on with no sign of getting anywhere.
 static bool take_turn(Search *search, SearchRun *run) {
     const SearchContext *context = &search->context;
@@ -381,6 +244,7 @@ static bool take_turn(Search *search, SearchRun *run) {
     guint64 left = search->budget - MIN(search_context_spent(context), search->budget - 1);
     bool is_at_rest = search_state_take_turn(run->state, MIN(run->patience, left));
     bool is_over = search_state_need(run->state) == NEED_NOTHING;
+    run->has_news |= count_news(context, false) > news;
     if (is_over) {
         note_ending(search, run->state);
     } else if (count_news(context, false) > news) {
@@ -410,9 +274,13 @@ static void play(Search *search) {
         Need need = search_state_need(run.state);
         if (need == NEED_KEY || need == NEED_ANSWER)
             make_move(search, &run);
-        if (!take_turn(search, &run) && !take_back(search, &run))
+        if (take_turn(search, &run))
+            continue;
+        tell_of_run(search, &run);
+        if (!take_back(search, &run))
             break;
     }
+    tell_of_run(search, &run);
     search_state_free(run.state);
     search_state_free(run.checkpoint);
 }
