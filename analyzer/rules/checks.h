@@ -81,6 +81,14 @@ const Expr *mistyped_name(Analysis *analysis, StatementId id);
 
 bool has_type_mismatch(Analysis *analysis, StatementId id);
 
+// similar_names.c: adds "Did you mean ...?" if one variable stands out. For a read, it looks among those that
+// are written; for a write, among those that are read.
+void suggest_similar_variable(Analysis *analysis, const Access *suspect, Finding *finding);
+
+// uninitialized.c: machine code can find any variable, though little of it does. So a warning that has no
+// guess becomes a note if the listing calls any.
+void allow_for_machine_code(Analysis *analysis, Finding *finding, const char *verb);
+
 // arrays.c: which screen a listing draws on.
 
 // Its number is 0 unless every SCREEN statement that sets a graphics mode sets the same one.
@@ -92,7 +100,7 @@ void explain_stack_size(Analysis *analysis, Finding *finding);
 // loaders.c: adds how many items are read and how many there are, if the text fixes that and they differ.
 void explain_data_count(Analysis *analysis, Finding *finding);
 
-// values.c: the start of a real run, `scale` times as long as the start-up run. `observer` may be NULL.
+// startup.c: the start of a real run, `scale` times as long as the start-up run. `observer` may be NULL.
 Machine *run_from_cold(const Program *program, guint scale, const Observer *observer);
 
 // values.c: a range against the limits that the machine puts on it, for the rules about run-time errors.

@@ -1,7 +1,9 @@
 analyzer_sources += files(
   'analysis.c',
   'arrays.c',
+  'conditions.c',
   'copying.c',
+  'data_supply.c',
   'dropped_text.c',
   'introspection.c',
   'jumps.c',
@@ -12,8 +14,11 @@ analyzer_sources += files(
   'names.c',
   'portability.c',
   'reachability.c',
+  'similar_names.c',
+  'startup.c',
   'syntax.c',
   'traits.c',
+  'uninitialized.c',
+  'unused.c',
   'values.c',
-  'variables.c',
 )
