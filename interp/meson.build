@@ -17,6 +17,7 @@ interp_sources = files(
   'builtins/input.c',
   'builtins/machine_code.c',
   'builtins/macros.c',
+  'builtins/mc6847_console.c',
   'builtins/numeric.c',
   'builtins/operators.c',
   'builtins/print.c',

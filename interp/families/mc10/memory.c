@@ -125,7 +125,7 @@ static int random_shift(int address) {
 }
 
 bool mc10_map_peek(Machine *machine, int address, guint8 *byte) {
-    if (mc10_peek((Mc10Screen *)machine->hardware, address, byte))
+    if (mc6847_peek((Mc6847Console *)machine->hardware, address, byte))
         return true;
     if (address == KEY_STROBE || address == KEY_LATCH ||
         within(address, KEY_COLUMNS, KEY_COLUMNS + KEY_COLUMN_COUNT - 1))
@@ -146,6 +146,13 @@ bool mc10_map_peek(Machine *machine, int address, guint8 *byte) {
     return true;
 }
 
+// Bits 2 to 6 go to the chip's GM2 and INT/EXT, GM1, GM0, A/G and CSS.
+static Mc6847Mode video_mode(guint8 control) {
+    if (!(control & 0x20))
+        return (Mc6847Mode){.is_external = control & 4, .second_set = control & 0x40};
+    return (Mc6847Mode){true, (control & 4) | (control >> 2 & 2) | (control >> 4 & 1), false, control & 0x40};
+}
+
 bool mc10_map_poke(Machine *machine, int address, guint8 byte) {
     if (is_in_word(address, MC10_DATA_POINTER))
         poke_data_pointer(machine, address, byte);
@@ -154,7 +161,9 @@ bool mc10_map_poke(Machine *machine, int address, guint8 byte) {
                                (guint32)byte << random_shift(address);
     else if (address == KEY_LATCH)
         machine->keyboard.typed_count = 0;
+    else if (address == MC10_CONTROL_ADDRESS)
+        ((Mc6847Console *)machine->hardware)->mode = video_mode(byte);
     else
-        return mc10_poke((Mc10Screen *)machine->hardware, address, byte) || address >= ROM_START;
+        return mc6847_poke((Mc6847Console *)machine->hardware, address, byte) || address >= ROM_START;
     return true;
 }

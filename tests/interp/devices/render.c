@@ -71,7 +71,7 @@ static void pc_text_shows_its_attributes(void) {
 
 static void mc10_blocks_have_four_pixels(void) {
     g_autoptr(Hardware) hardware = hardware_for("mc10");
-    assert_ok(mc10_set(as_mc10(hardware), 1, 0, 4));
+    assert_ok(mc6847_set(as_mc10(hardware), 1, 0, 4));
     g_autofree Framebuffer *frame = hardware_render(hardware);
     g_assert_cmpint(frame->pixels[5 * 256 + 4], ==, 4);
     g_assert_cmphex(rgb_at(frame, 3, 5) | rgb_at(frame, 4, 6), ==, 0);
@@ -84,9 +84,37 @@ static void mc10_text_has_inverse_and_two_colour_sets(void) {
     assert_text(row_text(hardware, 1), "AA↑");
     g_autofree CellGrid *green = hardware_cells(hardware);
     g_assert_cmphex(green->cells[0].foreground, ==, green->cells[1].background);
-    g_assert_true(mc10_poke(as_mc10(hardware), 49151, 64));
+    as_mc10(hardware)->mode.second_set = true;
     g_autofree CellGrid *orange = hardware_cells(hardware);
     g_assert_cmphex(orange->cells[0].background, !=, green->cells[0].background);
+}
+
+// Each mode shows the byte $9C, which is 10 01 11 00, at the start of its second row of memory.
+static void the_6847_has_bitmaps_and_semigraphics(void) {
+    static const struct {
+        Mc6847Mode mode;
+        int offset, y;
+        const char *pixels;
+    } modes[] = {
+        {{true, 0}, 16, 3, "3333222244441111"},
+        {{true, 1}, 16, 5, "1199991111119999"},
+        {{true, 4, false, true}, 32, 2, "7766885555555555"},
+        {{true, 7, false, true}, 32, 1, "5005550000000000"},
+        {{true, 7, .row_lines = 3}, 32, 5, "1991119999999999"},
+        {{.is_external = true}, 32, 12, "0000333399999999"},
+        {{.is_external = true, .second_set = true}, 32, 16, "77777777"},
+        {{.row_lines = 3}, 32, 3, "22222222"},
+        {{.row_lines = 3}, 64, 6, "00000000"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++) {
+        guint8 bytes[MC6847_MEMORY_LIMIT] = {0};
+        bytes[modes[i].offset] = 0x9C;
+        g_autofree Framebuffer *frame = framebuffer_new(MC6847_WIDTH, MC6847_HEIGHT, 1);
+        mc6847_render(bytes, modes[i].mode, frame);
+        for (int x = 0; modes[i].pixels[x]; x++)
+            g_assert_cmpint(frame->pixels[modes[i].y * MC6847_WIDTH + x], ==, modes[i].pixels[x] - '0');
+        g_assert_false(mc6847_shows_text(modes[i].mode));
+    }
 }
 
 static void the_teletype_is_ink_on_paper(void) {
@@ -105,6 +133,7 @@ int main(int argc, char **argv) {
     ADD_TEST(pc_text_shows_its_attributes);
     ADD_TEST(mc10_blocks_have_four_pixels);
     ADD_TEST(mc10_text_has_inverse_and_two_colour_sets);
+    ADD_TEST(the_6847_has_bitmaps_and_semigraphics);
     ADD_TEST(the_teletype_is_ink_on_paper);
     return g_test_run();
 }

@@ -48,79 +48,78 @@ static void mc10_stores_its_own_codes(void) {
 
 static void mc10_newline_blanks_the_rest_of_the_row(void) {
     g_autoptr(Hardware) hardware = hardware_for("mc10");
-    Mc10Screen *screen = as_mc10(hardware);
-    assert_ok(mc10_cls(screen, GIVEN(0)));
+    Mc6847Console *screen = as_mc10(hardware);
+    assert_ok(mc6847_cls(screen, GIVEN(0)));
     print_repeated(hardware, 'A', 32);
     g_assert_cmpint(hardware_screen(hardware).cursor_column, ==, 0);
     hardware_newline(hardware);
-    g_assert_cmpint(mc10_position(screen), ==, 64);
+    g_assert_cmpint(mc6847_position(screen), ==, 64);
     g_assert_cmpmem(screen->cells + 63, 2, "\x60\x80", 2);
 }
 
 static void mc10_scrolls_after_the_last_cell(void) {
     g_autoptr(Hardware) hardware = hardware_for("mc10");
-    Mc10Screen *screen = as_mc10(hardware);
-    assert_ok(mc10_print_at(screen, 511));
+    Mc6847Console *screen = as_mc10(hardware);
+    mc6847_print_at(hardware, 511);
     print(hardware, "Z");
     g_assert_cmpint(screen->cells[479], ==, 'Z');
-    g_assert_cmpint(mc10_position(screen), ==, 480);
-    assert_illegal(mc10_print_at(screen, 512));
+    g_assert_cmpint(mc6847_position(screen), ==, 480);
 }
 
 static void mc10_cls_takes_a_colour(void) {
     g_autoptr(Hardware) hardware = hardware_for("mc10");
-    Mc10Screen *screen = as_mc10(hardware);
-    assert_ok(mc10_cls(screen, GIVEN(8)));
+    Mc6847Console *screen = as_mc10(hardware);
+    assert_ok(mc6847_cls(screen, GIVEN(8)));
     g_assert_cmphex(screen->cells[511], ==, 0xFF);
-    assert_ok(mc10_cls(screen, GIVEN(9)));
+    assert_ok(mc6847_cls(screen, GIVEN(9)));
     assert_text(row_text(hardware, 1), "MICROSOFT");
-    g_assert_cmpint(mc10_position(screen), ==, 32);
-    assert_illegal(mc10_cls(screen, GIVEN(256)));
+    g_assert_cmpint(mc6847_position(screen), ==, 32);
+    assert_illegal(mc6847_cls(screen, GIVEN(256)));
 }
 
-static int point(const Mc10Screen *screen, int x, int y) {
+static int point(const Mc6847Console *screen, int x, int y) {
     int colour;
-    assert_ok(mc10_point(screen, x, y, &colour));
+    assert_ok(mc6847_point(screen, x, y, &colour));
     return colour;
 }
 
 static void mc10_pixels_share_their_cells_colour(void) {
     g_autoptr(Hardware) hardware = hardware_for("mc10");
-    Mc10Screen *screen = as_mc10(hardware);
+    Mc6847Console *screen = as_mc10(hardware);
     g_assert_cmpint(point(screen, 2, 2), ==, -1);
-    assert_ok(mc10_set(screen, 2, 2, 3));
-    assert_ok(mc10_set(screen, 3, 3, 4));
-    assert_ok(mc10_set(screen, 3, 2, 0));
-    assert_ok(mc10_reset(screen, 3, 3));
+    assert_ok(mc6847_set(screen, 2, 2, 3));
+    assert_ok(mc6847_set(screen, 3, 3, 4));
+    assert_ok(mc6847_set(screen, 3, 2, 0));
+    assert_ok(mc6847_reset(screen, 3, 3));
     g_assert_cmphex(screen->cells[33], ==, 0xBC);
     g_assert_cmpint(point(screen, 2, 2), ==, 4);
     g_assert_cmpint(point(screen, 3, 3), ==, 0);
-    assert_ok(mc10_reset(screen, 0, 0));
+    assert_ok(mc6847_reset(screen, 0, 0));
     g_assert_cmphex(screen->cells[0], ==, 0x80);
-    assert_illegal(mc10_set(screen, 64, 0, 1));
-    assert_illegal(mc10_set(screen, 0, 0, 9));
-    assert_illegal(mc10_reset(screen, 0, 32));
+    assert_illegal(mc6847_set(screen, 64, 0, 1));
+    assert_illegal(mc6847_set(screen, 0, 0, 9));
+    assert_illegal(mc6847_reset(screen, 0, 32));
 }
 
 static void mc10_cursor_is_in_memory(void) {
     g_autoptr(Hardware) hardware = hardware_for("mc10");
-    Mc10Screen *screen = as_mc10(hardware);
+    Mc6847Console *screen = as_mc10(hardware);
     guint8 byte;
-    g_assert_true(mc10_poke(screen, 17024, 0x41) && mc10_poke(screen, 17025, 4));
-    mc10_write(screen, "Q", 1);
-    g_assert_true(mc10_peek(screen, 16384 + 260, &byte) && byte == 'Q');
-    g_assert_true(mc10_peek(screen, 17025, &byte) && byte == 5);
-    g_assert_false(mc10_peek(screen, 16896, &byte) || mc10_poke(screen, 16383, 0));
+    g_assert_true(mc6847_poke(screen, 17024, 0x41) && mc6847_poke(screen, 17025, 4));
+    print(hardware, "Q");
+    g_assert_true(mc6847_peek(screen, 16384 + 260, &byte) && byte == 'Q');
+    g_assert_true(mc6847_peek(screen, 17025, &byte) && byte == 5);
+    g_assert_false(mc6847_peek(screen, 16896, &byte) || mc6847_poke(screen, 16383, 0));
 }
 
 static void print_at_becomes_layout(void) {
     g_autoptr(Hardware) hardware = hardware_for("mc10");
     static const int positions[] = {66, 72, 300, 33, 33};
     for (size_t i = 0; i < G_N_ELEMENTS(positions); i++) {
-        assert_ok(mc10_print_at(as_mc10(hardware), positions[i]));
+        mc6847_print_at(hardware, positions[i]);
         print(hardware, positions[i] == 300 ? "" : "HI");
     }
-    assert_ok(mc10_cls(as_mc10(hardware), OMITTED));
+    assert_ok(mc6847_cls(as_mc10(hardware), OMITTED));
     assert_text(take_transcript(hardware), "  HI    HI\n HI\n HI");
 }
 

@@ -114,6 +114,6 @@ PcVideo *as_pc(const Hardware *hardware) {
     return hardware->klass == hardware_class_of(dialect_named("gw")) ? (PcVideo *)hardware : NULL;
 }
 
-Mc10Screen *as_mc10(const Hardware *hardware) {
-    return hardware->klass == &mc10_hardware ? (Mc10Screen *)hardware : NULL;
+Mc6847Console *as_mc10(const Hardware *hardware) {
+    return hardware->klass == &mc10_hardware ? (Mc6847Console *)hardware : NULL;
 }

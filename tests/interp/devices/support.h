@@ -53,4 +53,4 @@ Hardware *hardware_for(const char *dialect);
 
 // NULL for hardware of another family.
 PcVideo *as_pc(const Hardware *hardware);
-Mc10Screen *as_mc10(const Hardware *hardware);
+Mc6847Console *as_mc10(const Hardware *hardware);

@@ -93,13 +93,13 @@ static void drive_pc(PcVideo *video, guint32 choice, Arguments a) {
     }
 }
 
-static void drive_mc10(Mc10Screen *screen, guint32 choice, Arguments a) {
+static void drive_mc10(Mc6847Console *screen, guint32 choice, Arguments a) {
     switch (choice % 5) {
-    case 0: mc10_print_at(screen, a.n[0]); break;
-    case 1: mc10_cls(screen, a.maybe[0]); break;
-    case 2: mc10_set(screen, a.n[0], a.n[1], a.n[2]); break;
-    case 3: mc10_reset(screen, a.n[0], a.n[1]); break;
-    default: mc10_poke(screen, MC10_CURSOR_ADDRESS + a.from.step, a.bytes[0]);
+    case 0: mc6847_print_at(&screen->hardware, a.n[0] & 511); break;
+    case 1: mc6847_cls(screen, a.maybe[0]); break;
+    case 2: mc6847_set(screen, a.n[0], a.n[1], a.n[2]); break;
+    case 3: mc6847_reset(screen, a.n[0], a.n[1]); break;
+    default: mc6847_poke(screen, MC10_CURSOR_ADDRESS + a.from.step, a.bytes[0]);
     }
 }
 
