@@ -59,7 +59,9 @@
     X(NOT_INPUT_FILE, 258, NULL, "Not an input file")                                                        \
     X(NOT_OUTPUT_FILE, 259, NULL, "Not an output file")                                                      \
     X(ILLEGAL_DEVICE, 260, NULL, "Illegal device number")                                                    \
-    X(VERIFY, 261, NULL, "Verify error")
+    X(VERIFY, 261, NULL, "Verify error")                                                                     \
+    X(NOT_A_FIELD, 262, NULL, "Set to a string outside a field")                                             \
+    X(PAST_END_OF_RECORD, 263, NULL, "Past the end of the record")
 
 // ERROR n can raise any value up to 255, named here or not.
 typedef enum {

@@ -256,6 +256,7 @@ struct Stmt {
             Command id;
             ExprList arguments;     // as its signature lists them
             Keyword word;           // the option among them, or KW_NONE
+            Keyword second_word;    // where it has two
             bool relative[2];       // STEP before the first point, and before the second
             guint8 access, sharing; // OPEN's FileRights
         } command;

@@ -59,6 +59,7 @@ typedef enum {
     X(EXTERR, INTEGER, "n")                                                                                  \
     X(FIX, AS_ARGUMENT, "n")                                                                                 \
     X(FRE, SINGLE, "x")                                                                                      \
+    X(FREE_GRANULES, INTEGER, "n")                                                                           \
     X(HEX, STRING, "n")                                                                                      \
     X(INKEY, STRING, "")                                                                                     \
     X(INP, INTEGER, "n")                                                                                     \
@@ -85,6 +86,7 @@ typedef enum {
     X(POINT, SINGLE, "n|n")                                                                                  \
     X(POINT_BLOCK, INTEGER, "nn")                                                                            \
     X(POS, INTEGER, "x")                                                                                     \
+    X(PPOINT, INTEGER, "nn")                                                                                 \
     X(RIGHT, STRING, "sn")                                                                                   \
     X(RND, SINGLE, "n")                                                                                      \
     X(RND_OPTIONAL, SINGLE, "|n")                                                                            \
@@ -118,6 +120,7 @@ typedef enum {
     X(CHAIN, 0, "s|nwnn") /* file, line, ALL, and DELETE's range; CHAIN MERGE differs in its keyword */      \
     X(CHDIR, 0, "s")                                                                                         \
     X(CIRCLE, 2, "nnn|nnnn")                                                                                 \
+    X(CIRCLE_TURNS, 2, "nnn|nnnn") /* colour, height over width, and an arc's ends in turns */               \
     X(CLEAR, 0, "|nn")                                                                                       \
     X(CLEAR_EXTENDED, 0, "|nnnn")                                                                            \
     X(CLOAD, 0, "|sn")                                                                                       \
@@ -126,14 +129,18 @@ typedef enum {
     X(CLOSE_DEVICE, 0, "n")                                                                                  \
     X(CLS, 0, "|n")                                                                                          \
     X(COLOR, 0, "|nnn")                                                                                      \
+    X(COLOR_PEN, 0, "|nn")                                                                                   \
     X(CONT, 0, "")                                                                                           \
+    X(COPY_FILE, 0, "s|s")                                                                                   \
     X(CSAVE, 0, "|s")                                                                                        \
     X(CSAVE_ARRAY, 0, "a|s")                                                                                 \
     X(DATE, 0, "s")                                                                                          \
     X(DEF_SEG, 0, "|n")                                                                                      \
     X(DEF_USR, 0, "n")                                                                                       \
+    X(DIR, 0, "|n")                                                                                          \
     X(DISK, 0, "") /* DOPEN and its kin, whose arguments are not kept */                                     \
     X(DRAW, 0, "s")                                                                                          \
+    X(DRIVE, 0, "n")                                                                                         \
     X(EDITING, 0, "|x*") /* LIST, DELETE and their kin, told apart by the keyword */                         \
     X(ENVIRON, 0, "s")                                                                                       \
     X(ERASE, 0, "e*")                                                                                        \
@@ -141,14 +148,17 @@ typedef enum {
     X(EXEC, 0, "|nx*")  /* machine code may read arguments of its own */                                     \
     X(FIELD, 0, "f|x*") /* widths and string variables by turns */                                           \
     X(FILES, 0, "|s")                                                                                        \
+    X(FILE_BUFFERS, 0, "|nn")                                                                                \
     X(GET_CHARACTER, 0, "") /* built as an INPUT */                                                          \
     X(GET_IMAGE, 4, "nnnnb")                                                                                 \
     X(GET_RECORD, 0, "f|n")                                                                                  \
+    X(GET_RECTANGLE, 4, "nnnnb|w")                                                                           \
     X(IOCTL, 0, "fs")                                                                                        \
     X(KEY, 0, "ns")                                                                                          \
     X(KILL, 0, "s")                                                                                          \
     X(LCOPY, 0, "|n")                                                                                        \
-    X(LINE, 4, "|nnnnnwn") /* the first point is NULL when it is left out */                                 \
+    X(LINE, 4, "|nnnnnwn")    /* the first point is NULL when it is left out */                              \
+    X(LINE_PEN, 4, "|nnnnww") /* `word` is PSET or PRESET, and `second_word` B or BF */                      \
     X(LOAD, 0, "s|w")                                                                                        \
     X(LOAD_DEVICE, 0, "|snn") /* VERIFY differs in its keyword */                                            \
     X(LOCATE, 0, "|nnnnn")                                                                                   \
@@ -162,23 +172,32 @@ typedef enum {
     X(NEW, 0, "")                                                                                            \
     X(NOISE, 0, "nnn")                                                                                       \
     X(NULLS, 0, "n")                                                                                         \
-    X(OPEN, 0, "sf|n")         /* file, number, record length; `word` is the mode */                         \
+    X(OPEN, 0, "sf|n") /* file, number, record length; `word` is the mode */                                 \
+    X(OPEN_BY_MODE, 0, "sf|sn")                                                                              \
     X(OPEN_DEVICE, 0, "n|nns") /* number, device, secondary address, name */                                 \
     X(OPEN_SHORT, 0, "sfs|n")                                                                                \
     X(OPTION_BASE, 0, "n")                                                                                   \
     X(OUT, 0, "nn")                                                                                          \
     X(PAINT, 2, "nn|xns")                                                                                    \
+    X(PAINT_PLAIN, 2, "nn|nn")                                                                               \
     X(PALETTE, 0, "|nn")                                                                                     \
     X(PALETTE_USING, 0, "a")                                                                                 \
+    X(PCLEAR, 0, "n")                                                                                        \
+    X(PCLS, 0, "|n")                                                                                         \
     X(PCOPY, 0, "nn")                                                                                        \
     X(PLAY, 0, "s")                                                                                          \
     X(PLAY_VOICES, 0, "|sss")                                                                                \
+    X(PMODE, 0, "|nn")                                                                                       \
     X(POKE, 0, "nn")                                                                                         \
     X(PRESET, 2, "nn|n")                                                                                     \
+    X(PRESET_POINT, 2, "nn")                                                                                 \
     X(PSET, 2, "nn|n")                                                                                       \
+    X(PSET_POINT, 2, "nn|n") /* the colour is inside the brackets */                                         \
     X(PUT_IMAGE, 2, "nna|w")                                                                                 \
     X(PUT_RECORD, 0, "f|n")                                                                                  \
+    X(PUT_RECTANGLE, 4, "nnnna|w")                                                                           \
     X(RANDOMIZE, 0, "|n")                                                                                    \
+    X(READ_SECTOR, 0, "nnnvv")                                                                               \
     X(RESET_BLOCK, 2, "nn")                                                                                  \
     X(RESET_FILES, 0, "")                                                                                    \
     X(RMDIR, 0, "s")                                                                                         \
@@ -186,7 +205,9 @@ typedef enum {
     X(RUN_FILE, 0, "s|w")                                                                                    \
     X(SAVE, 0, "s|w")                                                                                        \
     X(SAVE_DEVICE, 0, "|snn")                                                                                \
+    X(SAVE_MEMORY, 0, "snnn")                                                                                \
     X(SCREEN, 0, "|nnnnn")                                                                                   \
+    X(SCREEN_SET, 0, "|nn") /* text or graphics, and the set of colours */                                   \
     X(SET_BLOCK, 3, "nnn")                                                                                   \
     X(SHELL, 0, "|s")                                                                                        \
     X(SKIPF, 0, "|s")                                                                                        \
@@ -196,9 +217,11 @@ typedef enum {
     X(SWITCH, 0, "|n") /* KEY(1) ON, BEEP OFF, KEY LIST: the keyword is the subject and `word` the state */  \
     X(SYSTEM, 0, "")                                                                                         \
     X(TERM, 0, "")                                                                                           \
+    X(TICKS, 0, "n")                                                                                         \
     X(TIME, 0, "s")                                                                                          \
     X(TROFF, 0, "")                                                                                          \
     X(TRON, 0, "")                                                                                           \
+    X(UNLOAD, 0, "|n")                                                                                       \
     X(UNLOCK, 0, "f|nn")                                                                                     \
     X(VIEW, 4, "|nnnnnn") /* VIEW SCREEN differs in its keyword */                                           \
     X(VIEW_PRINT, 0, "|nn")                                                                                  \
@@ -206,6 +229,7 @@ typedef enum {
     X(WIDTH, 0, "x|n") /* columns and rows, or a device's name and its columns */                            \
     X(WIDTH_FILE, 0, "fn")                                                                                   \
     X(WIDTH_LPRINT, 0, "n")                                                                                  \
+    X(WRITE_SECTOR, 0, "nnnss")                                                                              \
     X(WINDOW, 4, "|nnnn") /* WINDOW SCREEN differs in its keyword */
 
 typedef enum {

@@ -19,6 +19,7 @@ typedef struct {
     Command command;
     const char *spelling;
     Token token;
+    bool is_optional; // came with an add-on, so listings have it in names too; see word_is_reserved()
 } WordEntry;
 
 // A name that reads as a function. Like any name, it may be spelt with more letters.
@@ -153,6 +154,12 @@ typedef struct {
     guint free_bytes; // with no program, and the string space that it starts with
 } MemorySize;
 
+// A later model, whose words the dialect reads as names.
+typedef struct {
+    const char *name;       // "a CoCo 3"
+    const WordEntry *words; // only `spelling` and `code`; ends at one without a spelling
+} LaterModel;
+
 typedef struct Lexicon Lexicon;
 typedef struct Manual Manual;
 
@@ -166,9 +173,13 @@ typedef struct {
     const SymbolCode *symbol_codes; // punctuation that is tokenised; ends at a zero symbol; may be NULL
     const char *symbols;            // punctuation beyond what every dialect has
     bool whole_words;               // otherwise a keyword is found anywhere, even inside a name
+    bool names_hide_keywords; // none is looked for from a name's first letter to the end of its letters and
+                              // digits
     bool blanks_inside_keywords;
     bool abbreviates;         // small letters and then a capital stand for the first keyword that starts so
     bool extended_statements; // RESTORE n, RETURN n, MID$()=, INPUT's variants, any number of FN parameters
+    const Keyword
+        *extended_keywords; // without that, those that have their part of it; ends at KW_NONE; may be NULL
     guint significant_letters;
     LineNumber last_line_number;
     guint longest_typed_line; // in characters, with its number
@@ -186,6 +197,8 @@ typedef struct {
     bool has_missing_operand_error;
     bool tests_strings;          // IF A$ asks whether it has any characters
     bool hides_data_after_then;  // READ looks only at the start of a line and after a colon
+    bool data_runs_past_colon;   // READ takes the rest of a DATA statement's line for items
+    bool print_needs_item;       // after the comma of PRINT@n, or PRINT#n, which may itself be left out
     const ArgumentRange *ranges; // those that differ from the usual ones; may be NULL
     Messages messages;
     const Manual *manual; // its own help; may be NULL
@@ -204,7 +217,8 @@ typedef struct {
     guint program_start;           // the address of the first line...
     bool program_start_varies;     // ...or the lowest that it may have
 
-    MemorySize memories[2]; // smallest first; an unused one has no name
+    const LaterModel *later_model; // may be NULL
+    MemorySize memories[2];        // smallest first; an unused one has no name
     guint string_space; // set aside at the start, until CLEAR says otherwise; 0 if strings take what is free
     guint screen_modes; // bit n: SCREEN n exists
     bool has_sound_switches; // SOUND ON, BEEP OFF

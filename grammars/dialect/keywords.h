@@ -8,6 +8,7 @@
     X(AS, "AS", AS, NONE, NONE)                                                                              \
     X(ASC, "ASC", NONE, ASC, NONE)                                                                           \
     X(ATN, "ATN", NONE, ATN, NONE)                                                                           \
+    X(AUDIO, "AUDIO", COMMAND, NONE, NONE)                                                                   \
     X(AUTO, "AUTO", EDITING, NONE, EDITING)                                                                  \
     X(BACKUP, "BACKUP", NONE, NONE, NONE)                                                                    \
     X(BEEP, "BEEP", COMMAND, NONE, BEEP)                                                                     \
@@ -40,11 +41,13 @@
     X(COPY, "COPY", NONE, NONE, NONE)                                                                        \
     X(COS, "COS", NONE, COS, NONE)                                                                           \
     X(CSAVE, "CSAVE", COMMAND, NONE, CSAVE)                                                                  \
+    X(CSAVEM, "CSAVEM", COMMAND, NONE, SAVE_MEMORY)                                                          \
     X(CSAVE_ARRAY, "CSAVE*", COMMAND, NONE, CSAVE_ARRAY)                                                     \
     X(CSNG, "CSNG", NONE, CSNG, NONE)                                                                        \
     X(CSRLIN, "CSRLIN", NONE, CSRLIN, NONE)                                                                  \
     X(CVD, "CVD", NONE, CVD, NONE)                                                                           \
     X(CVI, "CVI", NONE, CVI, NONE)                                                                           \
+    X(CVN, "CVN", NONE, CVS, NONE)                                                                           \
     X(CVS, "CVS", NONE, CVS, NONE)                                                                           \
     X(DATA, "DATA", DATA, NONE, NONE)                                                                        \
     X(DATE, "DATE$", SETTING, DATE, DATE)                                                                    \
@@ -56,13 +59,20 @@
     X(DEFSTR, "DEFSTR", DEFTYPE, NONE, NONE)                                                                 \
     X(DEF_SEG, "DEF SEG", SETTING, NONE, DEF_SEG)                                                            \
     X(DEF_USR, "DEF USR", SETTING, NONE, DEF_USR)                                                            \
+    X(DEL, "DEL", EDITING, NONE, EDITING)                                                                    \
     X(DELETE, "DELETE", EDITING, NONE, EDITING)                                                              \
     X(DIM, "DIM", VARIABLES, NONE, NONE)                                                                     \
+    X(DIR, "DIR", COMMAND, NONE, DIR)                                                                        \
     X(DIRECTORY, "DIRECTORY", NONE, NONE, NONE)                                                              \
     X(DLOAD, "DLOAD", NONE, NONE, NONE)                                                                      \
     X(DOPEN, "DOPEN", NONE, NONE, NONE)                                                                      \
+    X(DOS, "DOS", COMMAND, NONE, DISK)                                                                       \
     X(DRAW, "DRAW", COMMAND, NONE, DRAW)                                                                     \
+    X(DRIVE, "DRIVE", COMMAND, NONE, DRIVE)                                                                  \
     X(DSAVE, "DSAVE", NONE, NONE, NONE)                                                                      \
+    X(DSKI, "DSKI$", COMMAND, NONE, READ_SECTOR)                                                             \
+    X(DSKINI, "DSKINI", COMMAND, NONE, DISK)                                                                 \
+    X(DSKO, "DSKO$", COMMAND, NONE, WRITE_SECTOR)                                                            \
     X(EDIT, "EDIT", EDITING, NONE, EDITING)                                                                  \
     X(ELSE, "ELSE", ELSE, NONE, NONE)                                                                        \
     X(END, "END", COMMAND, NONE, NONE)                                                                       \
@@ -85,6 +95,7 @@
     X(FN, "FN", FN, NONE, NONE)                                                                              \
     X(FOR, "FOR", FOR, NONE, NONE)                                                                           \
     X(FRE, "FRE", NONE, FRE, NONE)                                                                           \
+    X(FREE, "FREE", NONE, FREE_GRANULES, NONE)                                                               \
     X(GET, "GET", GRAPHICS, NONE, GET_IMAGE)                                                                 \
     X(GO, "GO", NONE, NONE, NONE)                                                                            \
     X(GOSUB, "GOSUB", GOSUB, NONE, NONE)                                                                     \
@@ -102,6 +113,7 @@
     X(INT, "INT", NONE, INT, NONE)                                                                           \
     X(IOCTL, "IOCTL", COMMAND, NONE, IOCTL)                                                                  \
     X(IOCTL_STRING, "IOCTL$", NONE, IOCTL, NONE)                                                             \
+    X(JOYSTK, "JOYSTK", NONE, STICK, NONE)                                                                   \
     X(KEY, "KEY", COMMAND, NONE, KEY)                                                                        \
     X(KILL, "KILL", COMMAND, NONE, KILL)                                                                     \
     X(LCOPY, "LCOPY", COMMAND, NONE, LCOPY)                                                                  \
@@ -113,6 +125,7 @@
     X(LIST, "LIST", EDITING, NONE, EDITING)                                                                  \
     X(LLIST, "LLIST", EDITING, NONE, EDITING)                                                                \
     X(LOAD, "LOAD", COMMAND, NONE, LOAD)                                                                     \
+    X(LOADM, "LOADM", COMMAND, NONE, BLOAD)                                                                  \
     X(LOC, "LOC", NONE, LOC, NONE)                                                                           \
     X(LOCATE, "LOCATE", COMMAND, NONE, LOCATE)                                                               \
     X(LOCK, "LOCK", RANGE, NONE, LOCK)                                                                       \
@@ -127,6 +140,7 @@
     X(MKD, "MKD$", NONE, MKD, NONE)                                                                          \
     X(MKDIR, "MKDIR", COMMAND, NONE, MKDIR)                                                                  \
     X(MKI, "MKI$", NONE, MKI, NONE)                                                                          \
+    X(MKN, "MKN$", NONE, MKS, NONE)                                                                          \
     X(MKS, "MKS$", NONE, MKS, NONE)                                                                          \
     X(MOD, "MOD", MOD, NONE, NONE)                                                                           \
     X(MOTOR, "MOTOR", COMMAND, NONE, MOTOR)                                                                  \
@@ -148,14 +162,18 @@
     X(PAINT, "PAINT", GRAPHICS, NONE, PAINT)                                                                 \
     X(PALETTE, "PALETTE", COMMAND, NONE, PALETTE)                                                            \
     X(PALETTE_USING, "PALETTE USING", COMMAND, NONE, PALETTE_USING)                                          \
+    X(PCLEAR, "PCLEAR", COMMAND, NONE, PCLEAR)                                                               \
+    X(PCLS, "PCLS", COMMAND, NONE, PCLS)                                                                     \
     X(PCOPY, "PCOPY", COMMAND, NONE, PCOPY)                                                                  \
     X(PEEK, "PEEK", NONE, PEEK, NONE)                                                                        \
     X(PEN, "PEN", COMMAND, PEN, NONE)                                                                        \
     X(PLAY, "PLAY", COMMAND, PLAY, PLAY)                                                                     \
     X(PMAP, "PMAP", NONE, PMAP, NONE)                                                                        \
+    X(PMODE, "PMODE", COMMAND, NONE, PMODE)                                                                  \
     X(POINT, "POINT", NONE, POINT, NONE)                                                                     \
     X(POKE, "POKE", COMMAND, NONE, POKE)                                                                     \
     X(POS, "POS", NONE, POS, NONE)                                                                           \
+    X(PPOINT, "PPOINT", NONE, PPOINT, NONE)                                                                  \
     X(PRESET, "PRESET", GRAPHICS, NONE, PRESET)                                                              \
     X(PRINT, "PRINT", PRINT, NONE, NONE)                                                                     \
     X(PRINT_FILE, "PRINT#", PRINT, NONE, NONE)                                                               \
@@ -177,6 +195,7 @@
     X(RSET, "RSET", JUSTIFY, NONE, RSET)                                                                     \
     X(RUN, "RUN", RESUMING, NONE, RUN_FILE)                                                                  \
     X(SAVE, "SAVE", COMMAND, NONE, SAVE)                                                                     \
+    X(SAVEM, "SAVEM", COMMAND, NONE, SAVE_MEMORY)                                                            \
     X(SCRATCH, "SCRATCH", NONE, NONE, NONE)                                                                  \
     X(SCREEN, "SCREEN", COMMAND, SCREEN, SCREEN)                                                             \
     X(SET, "SET", GRAPHICS, NONE, SET_BLOCK)                                                                 \
@@ -194,6 +213,7 @@
     X(STR, "STR$", NONE, STR, NONE)                                                                          \
     X(STRIG, "STRIG", COMMAND, STRIG, NONE)                                                                  \
     X(STRING, "STRING$", NONE, STRING, NONE)                                                                 \
+    X(SUB, "SUB", NONE, NONE, NONE)                                                                          \
     X(SWAP, "SWAP", COMMAND, NONE, SWAP)                                                                     \
     X(SYS, "SYS", COMMAND, NONE, EXEC)                                                                       \
     X(SYSTEM, "SYSTEM", COMMAND, NONE, SYSTEM)                                                               \
@@ -206,6 +226,7 @@
     X(TO, "TO", TO, NONE, NONE)                                                                              \
     X(TROFF, "TROFF", COMMAND, NONE, TROFF)                                                                  \
     X(TRON, "TRON", COMMAND, NONE, TRON)                                                                     \
+    X(UNLOAD, "UNLOAD", COMMAND, NONE, UNLOAD)                                                               \
     X(UNLOCK, "UNLOCK", RANGE, NONE, UNLOCK)                                                                 \
     X(USING, "USING", USING, NONE, NONE)                                                                     \
     X(USR, "USR", NONE, USR, NONE)                                                                           \
@@ -238,6 +259,7 @@
     X(APPEND, "APPEND", NONE, NONE, NONE)                                                                    \
     X(B, "B", NONE, NONE, NONE)                                                                              \
     X(BF, "BF", NONE, NONE, NONE)                                                                            \
+    X(G, "G", NONE, NONE, NONE)                                                                              \
     X(OUTPUT, "OUTPUT", NONE, NONE, NONE)                                                                    \
     X(P, "P", NONE, NONE, NONE)                                                                              \
     X(R, "R", NONE, NONE, NONE)                                                                              \

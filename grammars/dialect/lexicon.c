@@ -17,6 +17,7 @@ const char *keyword_spelling(Keyword keyword) {
 static Word complete_entry(const WordEntry *entry) {
     Word word = usual_words[entry->keyword];
     word.code = entry->code;
+    word.is_optional = entry->is_optional;
     if (entry->spelling)
         word.spelling = entry->spelling;
     if (entry->function)
@@ -100,9 +101,33 @@ const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol
     return NULL;
 }
 
+// name? subscripts? '='
+static bool leads_to_equals(Text rest) {
+    int depth = 0;
+    for (size_t at = 0; at < rest.length; at++) {
+        char next = rest.bytes[at];
+        if (next == ':' || (depth == 0 && !g_ascii_isalnum(next) && !strchr(" $(", next)))
+            return next == '=';
+        depth += (next == '(') - (next == ')');
+    }
+    return false;
+}
+
+bool word_is_reserved(const Word *word, bool starts_statement, Text rest) {
+    if (!word->is_optional)
+        return true;
+    if (!word->function)
+        return starts_statement && (word->token == TOKEN_JUSTIFY || !leads_to_equals(rest));
+    size_t at = 0;
+    while (at < rest.length && rest.bytes[at] == ' ')
+        at++;
+    return at < rest.length && rest.bytes[at] == '(';
+}
+
 bool keyword_takes_line(Keyword keyword) {
     switch (keyword) {
     case KW_AUTO:
+    case KW_DEL:
     case KW_DELETE:
     case KW_EDIT:
     case KW_ELSE:

@@ -11,6 +11,7 @@ typedef struct {
     Token token; // as a statement, an operator or a joining word
     Function function;
     Command command;
+    bool is_optional;
 } Word;
 
 struct Lexicon {
@@ -34,6 +35,10 @@ const Word *lexicon_abbreviated(const Lexicon *lexicon, const char *letters, siz
 
 // The text that a token of a tokenised program stands for, or NULL. `symbol` is room for punctuation.
 const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol[2]);
+
+// Whether a word that is spelt just before `rest` is a keyword there. An optional one is only where a name
+// would make no sense: a statement that is not shaped like an assignment, and a function before a bracket.
+bool word_is_reserved(const Word *word, bool starts_statement, Text rest);
 
 // Whether a number after this word is a line's.
 bool keyword_takes_line(Keyword keyword);

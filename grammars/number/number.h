@@ -26,6 +26,8 @@ typedef enum {
     NUMBERS_EXPONENT_FAULT = 1 << 8,     // adding keeps the exponents' difference in a signed byte
     NUMBERS_VAL_SIGN_FAULT = 1 << 9,     // VAL looks for a sign only in the very first character
 
+    NUMBERS_UNSIGNED_RADIX = 1 << 15, // &H and &O without NUMBERS_DOUBLES, where &HFFFF is 65535
+
     NUMBERS_GUARD_BYTE = 1 << 10, // a result keeps eight more bits until it is stored; see guarded.h
 
     NUMBERS_6502 = NUMBERS_32_BITS | NUMBERS_INTEGERS | NUMBERS_HIGH_BYTE_FIRST | NUMBERS_LARGE_ADDRESSES |

@@ -89,7 +89,12 @@ void builder_reject(Builder *builder, const Node *node) {
 }
 
 void builder_require_extended(Builder *builder, const Node *node, Keyword subject) {
-    if (!builder->program->dialect->extended_statements)
+    const Dialect *dialect = builder->program->dialect;
+    for (const Keyword *keyword = dialect->extended_keywords; keyword && *keyword; keyword++) {
+        if (*keyword == subject)
+            return;
+    }
+    if (!dialect->extended_statements)
         builder_fault(builder, (Fault){FAULT_NOT_IN_DIALECT, node->span.start, subject});
 }
 
