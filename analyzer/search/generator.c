@@ -246,6 +246,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clues, clues_clear)
 
 enum {
     FAVOURITE_LIMIT = 64,
+    INVENTION_LIMIT = 20,
     INVENTION_COST = 30, // in steps
     PROMPT_COST = 150,
 };
@@ -542,6 +543,35 @@ static Reply invent_answer(InputGenerator *generator, const Stmt *asker) {
     return reply;
 }
 
+static bool is_number(const char *text) {
+    char *end;
+    g_ascii_strtod(text, &end);
+    return end > text && !*end && !text[strspn(text, G_CSET_DIGITS "+-.E")];
+}
+
+bool answer_is_plain(const Variables *variables, const Stmt *asker, const char *answer) {
+    if (asker->kind != STMT_INPUT || asker->keyword != KW_INPUT)
+        return true;
+    g_auto(GStrv) fields = g_strsplit(*answer ? answer : " ", ",", 0);
+    bool is_plain = g_strv_length(fields) == asker->input.targets.count && !strpbrk(answer, "\":") &&
+                    strlen(answer) <= WORD_LIMIT;
+    for (guint i = 0; is_plain && fields[i]; i++) {
+        VariableId target = variable_of(variables, asker->input.targets.items[i]);
+        is_plain =
+            target == NO_VARIABLE || variables->items[target].type == TYPE_STRING || is_number(fields[i]);
+    }
+    return is_plain;
+}
+
+static Reply invent_fitting_answer(InputGenerator *generator, const Stmt *asker) {
+    Reply reply = invent_answer(generator, asker);
+    for (guint tries = 0; generator->options.gives_plain_answers && tries < INVENTION_LIMIT &&
+                          !answer_is_plain(generator->known->variables, asker, reply.answer);
+         tries++)
+        reply = invent_answer(generator, asker);
+    return reply;
+}
+
 static Key invent_key(InputGenerator *generator) {
     static const Key usual[] = {KEY_ENTER, KEY_ENTER,  ' ',           ' ', KEY_UP, KEY_DOWN, KEY_LEFT,
                                 KEY_RIGHT, KEY_ESCAPE, KEY_BACKSPACE, 'Y', 'N',    'W',      'A',
@@ -583,7 +613,7 @@ static Reply choose(InputGenerator *generator, const Stmt *asker, Need need) {
     if (question->favourites->len > 0 && chance(generator, 35))
         return g_array_index(question->favourites, Reply, below(generator, question->favourites->len));
     generator->state->context->overhead += need == NEED_KEY ? 1 : INVENTION_COST;
-    return need == NEED_KEY ? (Reply){invent_key(generator)} : invent_answer(generator, asker);
+    return need == NEED_KEY ? (Reply){invent_key(generator)} : invent_fitting_answer(generator, asker);
 }
 
 void input_generator_move(InputGenerator *generator, SearchState *state) {

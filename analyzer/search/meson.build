@@ -1,5 +1,6 @@
 analyzer_sources += files(
   'confirm.c',
+  'games.c',
   'generator.c',
   'output_diff.c',
   'search.c',

@@ -120,7 +120,7 @@ typedef struct {
     guint moves_left;   // in keys
     guint unsaved;      // keys since the checkpoint
     guint retries_left; // before it gets anywhere again
-    bool has_news;      // since it was last told of
+    Novelty novelty;    // since it was last told of
 } SearchRun;
 
 static void starting_point_clear(gpointer start) {
@@ -230,10 +230,10 @@ static void make_move(Search *search, SearchRun *run) {
 static void tell_of_run(const Search *search, SearchRun *run) {
     if (search->options.played) {
         g_autoptr(Witness) witness = search_state_witness(run->state);
-        search->options.played(witness, machine_steps(run->state->machines[0]), run->has_news,
+        search->options.played(witness, machine_steps(run->state->machines[0]), run->novelty,
                                search->options.listener);
     }
-    run->has_news = false;
+    run->novelty = NOVELTY_NONE;
 }
 
 // False if the state is over, or is running on with no sign of getting anywhere.
@@ -244,14 +244,17 @@ static bool take_turn(Search *search, SearchRun *run) {
     guint64 left = search->budget - MIN(search_context_spent(context), search->budget - 1);
     bool is_at_rest = search_state_take_turn(run->state, MIN(run->patience, left));
     bool is_over = search_state_need(run->state) == NEED_NOTHING;
-    run->has_news |= count_news(context, false) > news;
+    Novelty novelty = count_news(context, true) > edges   ? NOVELTY_JUMP
+                      : count_news(context, false) > news ? NOVELTY_EXTREME
+                                                          : NOVELTY_NONE;
+    run->novelty = MAX(run->novelty, novelty);
     if (is_over) {
         note_ending(search, run->state);
-    } else if (count_news(context, false) > news) {
+    } else if (novelty != NOVELTY_NONE) {
         input_generator_reward(search->generator);
         keep_start(search, run->state);
     }
-    return !is_over && (is_at_rest || count_news(context, true) > edges);
+    return !is_over && (is_at_rest || novelty == NOVELTY_JUMP);
 }
 
 static bool take_back(Search *search, SearchRun *run) {

@@ -23,10 +23,18 @@ typedef struct {
     DiskSource *disk; // for its data files; may be NULL
 } SearchSubject;
 
+// The most that a run has added to what the search has seen.
+typedef enum {
+    NOVELTY_NONE,
+    NOVELTY_EXTREME, // of a loop's count, or of a target's variable
+    NOVELTY_JUMP,
+} Novelty;
+
 typedef struct {
     guint64 budget;      // in steps, or 0 for the default; shortening may take half as much again
     const double *hints; // numbers that are worth typing, beside the listing's own
     guint hint_count;
+    bool gives_plain_answers;  // see answer_is_plain()
     GCancellable *cancellable; // may be NULL; a cancelled search reports nothing
 
     // If this is set, other crashes are passed over, and the search ends at the first that it accepts.
@@ -35,7 +43,7 @@ typedef struct {
 
     // If this is set, the search only explores. It tells of each run, or part that it takes back, as it
     // leaves it.
-    void (*played)(const Witness *witness, guint64 steps, bool has_news, void *listener);
+    void (*played)(const Witness *witness, guint64 steps, Novelty novelty, void *listener);
     void *listener;
 } SearchOptions;
 

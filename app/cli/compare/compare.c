@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "analyzer/compare/comparison.h"
+#include "app/cli/compare/port.h"
 #include "app/cli/compare/report.h"
 #include "app/common/host_folder.h"
 
@@ -10,6 +11,8 @@ enum {
     STATUS_SAME = 0,
     STATUS_DIFFERENT = 1,
     DEFAULT_STEPS = 5 * 1000 * 1000, // many listings never end
+    GAME_LIMIT = 100000,
+    SECONDS_LIMIT = 3600,
 };
 
 typedef struct {
@@ -19,6 +22,7 @@ typedef struct {
     gint64 budget;
     LoadOptions load;
     RunOptions run;
+    PortOptions port;
 } Options;
 
 static void options_clear(Options *options) {
@@ -26,6 +30,8 @@ static void options_clear(Options *options) {
     g_free(options->colour);
     g_free(options->right_dialect);
     g_strfreev(options->labels);
+    g_free(options->port.command);
+    g_free(options->port.tests);
     run_options_clear(&options->run);
 }
 
@@ -35,14 +41,38 @@ static bool is_one_of(const char *value, const char *const *choices) {
     return !value || g_strv_contains(choices, value);
 }
 
+static bool checks_port(const Options *options) {
+    return options->port.command || options->port.tests;
+}
+
+static const char *find_port_misuse(const Options *options, int argc, bool keeps_records) {
+    const PortOptions *port = &options->port;
+    if (argc != 2)
+        return "--command and --save-tests take one listing; quote a command that has several words";
+    if (keeps_records || options->run.text.keys || options->right_dialect || options->labels)
+        return "a port is only given answers, and only what it prints is compared";
+    if (port->tests && options->runs)
+        return "--save-tests saves the games of a search, so it doesn't go with --run";
+    if (port->game_limit < 0 || port->game_limit > GAME_LIMIT)
+        return "--games takes a number from 0 to 100000";
+    return port->seconds > 0 && port->seconds <= SECONDS_LIMIT ? NULL
+                                                               : "--time-limit takes seconds, up to 3600";
+}
+
 // NULL if all is well.
 static const char *find_misuse(const Options *options, int argc, char **argv) {
     const RunOptions *run = &options->run;
     bool gives_input = run->input || run->text.keys || run->text.seed || run->text.max_steps;
     bool keeps_records = run->screenshot || run->video_memory || run->report || run->wav || run->printer;
-    if (argc != 3)
+    bool searches = options->searches || (checks_port(options) && !options->runs);
+    const char *misuse = checks_port(options) ? find_port_misuse(options, argc, keeps_records) : NULL;
+    if (misuse)
+        return misuse;
+    if (argc != 3 && !checks_port(options))
         return "compare takes two listings; `typein compare --help` lists the options";
-    if (strcmp(argv[1], "-") == 0 && strcmp(argv[2], "-") == 0)
+    if (options->port.is_loose && !options->port.command)
+        return "--loose goes with --command";
+    if (argc == 3 && strcmp(argv[1], "-") == 0 && strcmp(argv[2], "-") == 0)
         return "only one of the listings can come from standard input";
     if (!is_one_of(options->format, (const char *[]){"text", "json", NULL}))
         return "--format takes text or json";
@@ -56,7 +86,7 @@ static const char *find_misuse(const Options *options, int argc, char **argv) {
         return "--input, --keys, --seed and --max-steps go with --run";
     if (keeps_records && !options->runs && !options->searches)
         return "there is nothing to save without --run or --search";
-    return options->budget < 0 || (options->budget > 0 && !options->searches)
+    return options->budget < 0 || (options->budget > 0 && !searches)
                ? "--budget takes a number of steps, and goes with --search"
                : NULL;
 }
@@ -76,6 +106,15 @@ static bool parse_options(Options *options, int *argc, char ***argv) {
          "Look for input on which they look different"},
         {"budget", 0, 0, G_OPTION_ARG_INT64, &options->budget,
          "How many steps the search may take; default 60000000", "N"},
+        {"command", 0, 0, G_OPTION_ARG_FILENAME, &options->port.command,
+         "Compare one listing with its port, which this runs", "COMMAND"},
+        {"loose", 0, 0, G_OPTION_ARG_NONE, &options->port.is_loose, "Ignore the port's spacing and case"},
+        {"games", 0, 0, G_OPTION_ARG_INT, &options->port.game_limit,
+         "Games for the port, beyond those that cover the branches; default 200", "N"},
+        {"time-limit", 0, 0, G_OPTION_ARG_DOUBLE, &options->port.seconds,
+         "For each run of the port; default 10", "SECONDS"},
+        {"save-tests", 0, 0, G_OPTION_ARG_FILENAME, &options->port.tests,
+         "Save games that cover one listing's branches, as tests for a port", "DIR"},
         {"run", 0, 0, G_OPTION_ARG_NONE, &options->runs,
          "Run both in step on one input, given by these options:"},
     };
@@ -86,7 +125,8 @@ static bool parse_options(Options *options, int *argc, char ***argv) {
         if (entry->arg_data != &options->run.text.memory)
             g_array_append_vals(entries, entry, 1);
     }
-    const char *summary = "Compare two listings, whatever their numbering, layout, names and dialects.\n"
+    const char *summary = "Compare two listings, whatever their numbering, layout, names and dialects;\n"
+                          "or, with --command, one listing and its port to any language.\n"
                           "Status 0: the same. 1: different. 2: an unreadable file.";
     if (!command_parse((CommandSyntax){"LEFT RIGHT", summary, (GOptionEntry *)entries->data, &options->load},
                        argc, argv))
@@ -96,6 +136,8 @@ static bool parse_options(Options *options, int *argc, char ***argv) {
         command_fail("%s", misuse);
     if (misuse || !run_options_check(&options->run))
         return false;
+    if (checks_port(options))
+        return true;
     FOR_EACH_SIDE(side) {
         run_options_add_input(&options->run, (*argv)[1 + side]);
     }
@@ -214,9 +256,15 @@ static void print_report(Report *report, const Options *options, char *const pat
 }
 
 int command_compare(int argc, char **argv) {
-    g_auto(Options) options = {0};
+    g_auto(Options) options = {.port = {.seconds = PORT_DEFAULT_SECONDS, .game_limit = PORT_DEFAULT_GAMES}};
     if (!parse_options(&options, &argc, &argv))
         return STATUS_TROUBLE;
+    if (checks_port(&options)) {
+        options.port.is_json = g_strcmp0(options.format, "json") == 0;
+        options.port.names_dialect = options.load.dialect != NULL;
+        options.port.budget = options.budget;
+        return port_check(argv[1], options.load, &options.port, &options.run, options.runs);
+    }
     g_autoptr(Comparison) comparison = compare_files(&options, argv + 1);
     if (!comparison)
         return STATUS_TROUBLE;
