@@ -127,10 +127,13 @@ static const RuleInfo rules[RULE_COUNT] = {
         {
             .name = "unused-variable",
             .summary = "A variable or an array whose values never affect anything",
-            .severity = "warning; note for an unused answer, DATA item, DIM or function",
+            .severity = "note; warning if something suggests a slip",
             .reason = "A value that nothing prints or tests, even through other variables, was often meant "
                       "for a variable "
-                      "with a similar name. Loop counters, and dummies as in `X=RND(-T)`, are not reported.",
+                      "with a similar name. The signs of that are a look-alike that is unset or is used "
+                      "next, a new value that goes astray, text that is never shown, and a name that appears "
+                      "once, after a test or as an array with no DIM. Loop counters, and dummies as in "
+                      "`X=RND(-T)`, are not reported.",
             .dialect = "ms8k",
             .example = "10 S=100\n20 INPUT \"STAKE\";B\n30 S1=S-B\n40 PRINT \"LEFT:\";S\n",
             .fixed = "10 S=100\n20 INPUT \"STAKE\";B\n30 S=S-B\n40 PRINT \"LEFT:\";S\n",
@@ -150,11 +153,12 @@ static const RuleInfo rules[RULE_COUNT] = {
         {
             .name = "unreachable",
             .summary = "Statements that can never run",
-            .severity = "warning; note for a lone END, STOP or RETURN, and for lines meant to be run by "
-                        "hand, such as SAVE",
-            .reason = "Dead code is either left over, or the real target of a jump that goes somewhere else. "
-                      "Each run of dead "
-                      "statements is one finding. REM and DATA never count.",
+            .severity = "note; warning if something suggests a slip",
+            .reason =
+                "Dead code is either left over, or the real target of a jump that goes somewhere else. "
+                "The signs of a slip are text that the player never sees, a jump that just misses it, a "
+                "place after a jump on the same line, and a variable that only it sets. Each run of dead "
+                "statements is one finding. REM and DATA never count.",
             .dialect = "ms8k",
             .example = "10 INPUT A\n20 IF A>0 THEN 50\n30 END\n40 PRINT \"POSITIVE\"\n50 PRINT A\n",
             .fixed = "10 INPUT A\n20 IF A>0 THEN 40\n30 END\n40 PRINT \"POSITIVE\"\n50 PRINT A\n",

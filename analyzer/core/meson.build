@@ -6,4 +6,5 @@ analyzer_sources += files(
   'finding.c',
   'likeness.c',
   'memory_use.c',
+  'ranking.c',
 )

@@ -8,7 +8,7 @@ enum {
 
 Analysis analysis_start(const Program *program) {
     return (Analysis){program, program->dialect, g_ptr_array_new(), g_string_chunk_new(1024),
-                      g_hash_table_new(NULL, NULL)};
+                      .causes = g_hash_table_new(NULL, NULL)};
 }
 
 void analysis_clear(Analysis *analysis) {
@@ -17,6 +17,7 @@ void analysis_clear(Analysis *analysis) {
     g_clear_pointer(&analysis->dataflow, dataflow_free);
     g_clear_pointer(&analysis->graph, graph_free);
     g_clear_pointer(&analysis->variables, variables_free);
+    g_clear_pointer(&analysis->messages, g_hash_table_unref);
     g_hash_table_unref(analysis->causes);
     g_string_chunk_free(analysis->phrases);
     g_ptr_array_unref(analysis->findings);

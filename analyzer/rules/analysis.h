@@ -11,6 +11,7 @@ typedef struct {
     const Dialect *dialect;
     GPtrArray *findings; // which it does not free
     GStringChunk *phrases;
+    GHashTable *messages;     // the texts that can be shown; see is_shown_elsewhere()
     GHashTable *causes;       // the statements that a run-time fault has been traced to
     bool skipped[SKIP_COUNT]; // by a rule that reached a limit of its own
 

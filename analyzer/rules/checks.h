@@ -89,6 +89,19 @@ void suggest_similar_variable(Analysis *analysis, const Access *suspect, Finding
 // guess becomes a note if the listing calls any.
 void allow_for_machine_code(Analysis *analysis, Finding *finding, const char *verb);
 
+// leftovers.c: whether something suggests a slip. If so, they add what it is to the finding.
+
+bool explain_unused_as_slip(Analysis *analysis, const Access *write, Finding *finding);
+
+// For the code from the finding's statement to `last`, which `blocker` does not go on to.
+bool explain_dead_code_as_slip(Analysis *analysis, StatementId blocker, StatementId last, Finding *finding);
+
+// The first literal with words in it that the statement prints or stores, or NULL.
+const Expr *statement_message(const Stmt *statement);
+
+// Whether a statement that can be reached has the same text.
+bool is_shown_elsewhere(Analysis *analysis, const Expr *message);
+
 // arrays.c: which screen a listing draws on.
 
 // Its number is 0 unless every SCREEN statement that sets a graphics mode sets the same one.

@@ -7,6 +7,7 @@ analyzer_sources += files(
   'dropped_text.c',
   'introspection.c',
   'jumps.c',
+  'leftovers.c',
   'line_breaks.c',
   'loaders.c',
   'loops.c',

@@ -85,21 +85,21 @@ static void report_run(Analysis *analysis, DeadRun run) {
     // What follows STOP on its line is there for CONT.
     bool awaits_cont = statement_at(analysis, blocker)->kind == STMT_STOP &&
                        statement_at(analysis, blocker)->line == statement_at(analysis, run.first)->line;
-    Severity severity = run.count == 0 || run.has_editing_command || is_consequence || awaits_cont
-                            ? SEVERITY_NOTE
-                            : SEVERITY_WARNING;
+    bool is_harmless = run.count == 0 || run.has_editing_command || is_consequence || awaits_cont;
     Span span = statement_at(analysis, run.first)->span;
     LineNumber last_line = line_of(analysis, run.last);
     Finding *finding = last_line != line_of(analysis, run.first)
-                           ? report(analysis, RULE_UNREACHABLE, severity, run.first, span,
+                           ? report(analysis, RULE_UNREACHABLE, SEVERITY_NOTE, run.first, span,
                                     "nothing from here to line %u can ever run", last_line)
-                           : report(analysis, RULE_UNREACHABLE, severity, run.first, span,
+                           : report(analysis, RULE_UNREACHABLE, SEVERITY_NOTE, run.first, span,
                                     run.first == run.last ? "this statement can never run"
                                                           : "these statements can never run");
     if (is_jumped_to(graph, run, &caller))
         relate_line(analysis, finding, caller, "Line %u jumps here, but can never run either.");
     else
         explain_run(analysis, run, blocker, finding);
+    if (!is_harmless && explain_dead_code_as_slip(analysis, blocker, run.last, finding))
+        finding->severity = SEVERITY_WARNING;
 }
 
 // What follows an ON is dead if its choice never misses the list. A single statement there is a precaution.

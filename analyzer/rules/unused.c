@@ -126,9 +126,11 @@ static void report_unused(Analysis *analysis, const Access *write) {
                          : variable->read_count         ? "%s is read only to work out values that go nowhere"
                          : statement->kind == STMT_INPUT ? "the answer in %s is never read"
                                                          : "%s is given a value that is never read";
-    bool is_suspect = statement->kind == STMT_LET || is_followed_by_test_of_twin(analysis, write);
-    Finding *finding = report(analysis, RULE_UNUSED_VARIABLE, is_suspect ? SEVERITY_WARNING : SEVERITY_NOTE,
-                              write->statement, write->expr->span, format, name);
+    Finding *finding = report(analysis, RULE_UNUSED_VARIABLE, SEVERITY_NOTE, write->statement,
+                              write->expr->span, format, name);
+    if (is_followed_by_test_of_twin(analysis, write) ||
+        (statement->kind != STMT_DEF_FN && explain_unused_as_slip(analysis, write, finding)))
+        finding->severity = SEVERITY_WARNING;
     suggest_similar_variable(analysis, write, finding);
     allow_for_machine_code(analysis, finding, "read");
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analyzer/core/ranking.h"
 #include "analyzer/lint/settings.h"
 #include "app/cli/common/command.h"
 #include "app/cli/lint/formats.h"
@@ -210,27 +211,102 @@ static void append_file(GString *out, const FileResult *result, Style style) {
         append_finding(out, path, result, result->findings->pdata[i], style.colour);
 }
 
-static void append_settings(GString *aside, const FileResult *result) {
+// The summary. Its aside has a row for each settings file, and for each file's likeliest bugs a row that
+// starts with a tab and the rank. No path or message has a control character.
+
+enum {
+    MOST_LEADING = 3
+};
+
+static int rank_in(const FileResult *result, const Finding *finding) {
+    enum {
+        CONFIRMED = 100
+    };
+    return finding_rank(finding) + (proofs_witness(result->proofs, finding) ? CONFIRMED : 0);
+}
+
+static int compare_in_file(gconstpointer left, gconstpointer right, gpointer result) {
+    return rank_in(result, *(const Finding *const *)right) - rank_in(result, *(const Finding *const *)left);
+}
+
+static void append_likeliest(GString *aside, const FileResult *result) {
+    g_autoptr(GPtrArray) loud = g_ptr_array_new();
+    for (guint i = 0; result->findings && i < result->findings->len; i++) {
+        if (((const Finding *)result->findings->pdata[i])->severity > SEVERITY_NOTE)
+            g_ptr_array_add(loud, result->findings->pdata[i]);
+    }
+    g_ptr_array_sort_with_data(loud, compare_in_file, (gpointer)result);
+    g_autofree char *path = utf8_printable(result->path);
+    for (guint i = 0; i < MIN(loud->len, MOST_LEADING); i++) {
+        const Finding *finding = loud->pdata[i];
+        g_string_append_printf(aside, "\t%d\t%s", rank_in(result, finding), path);
+        if (finding->place.line != NO_LINE)
+            g_string_append_printf(aside, ", line %u", finding->place.line);
+        g_string_append_printf(aside, ": %s\n", finding->message);
+    }
+}
+
+static void gather_summary(GString *aside, const FileResult *result) {
     g_autofree char *path = result->reason ? NULL : describe_settings(result);
     g_autofree char *printable = path ? utf8_printable(path) : NULL;
     if (printable)
         g_string_append_printf(aside, "Settings from %s apply.\n", printable);
+    append_likeliest(aside, result);
+}
+
+// The rows about settings go first.
+static int compare_rows(gconstpointer left, gconstpointer right) {
+    const char *rows[] = {*(const char *const *)left, *(const char *const *)right};
+    gint64 ranks[2];
+    for (guint i = 0; i < 2; i++)
+        ranks[i] = rows[i][0] == '\t' ? g_ascii_strtoll(rows[i] + 1, NULL, 10) : G_MAXINT;
+    return (ranks[0] < ranks[1]) - (ranks[0] > ranks[1]);
+}
+
+// A few findings are still in sight, and need no list.
+static void append_aside(GString *out, const Totals *totals, const char *aside, Style style) {
+    g_autofree char *text = g_strdup(aside);
+    g_autoptr(GPtrArray) rows = distinct_rows(text);
+    g_ptr_array_sort(rows, compare_rows);
+    guint findings = totals_count(totals, SEVERITY_ERROR) + totals_count(totals, SEVERITY_WARNING) +
+                     totals_count(totals, SEVERITY_NOTE);
+    guint listed = 0;
+    for (guint i = 0; i < rows->len && listed < MOST_LEADING; i++) {
+        const char *row = rows->pdata[i];
+        if (row[0] != '\t') {
+            append_styled(out, style.colour, "2", row);
+            g_string_append_c(out, '\n');
+        } else if (findings > MOST_LEADING) {
+            if (listed++ == 0)
+                append_styled(out, style.colour, "1", "Look first at:");
+            g_string_append_printf(out, "\n  %s", strrchr(row, '\t') + 1);
+        }
+    }
+    g_string_append(out, listed ? "\n\n" : "");
+}
+
+static Severity worst_of(const guint counts[SEVERITY_ERROR + 1]) {
+    return counts[SEVERITY_ERROR]     ? SEVERITY_ERROR
+           : counts[SEVERITY_WARNING] ? SEVERITY_WARNING
+                                      : SEVERITY_NOTE;
+}
+
+static void append_rule_counts(GString *out, const Totals *totals) {
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
+        for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+            g_autoptr(GString) counts = g_string_new(NULL);
+            if ((int)worst_of(totals->counts[rule]) == severity &&
+                append_severities(counts, totals->counts[rule]))
+                g_string_append_printf(out, "  %-22s%s\n", rule_info(rule)->name, counts->str);
+        }
+    }
 }
 
 static void append_summary(GString *out, const Totals *totals, const char *aside, Style style) {
     if (!totals->files && !totals->passed_over)
         return;
-    g_autofree char *text = g_strdup(aside);
-    g_autoptr(GPtrArray) rows = distinct_rows(text);
-    for (guint i = 0; i < rows->len; i++) {
-        append_styled(out, style.colour, "2", rows->pdata[i]);
-        g_string_append_c(out, '\n');
-    }
-    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
-        g_autoptr(GString) counts = g_string_new(NULL);
-        if (append_severities(counts, totals->counts[rule]))
-            g_string_append_printf(out, "  %-22s%s\n", rule_info(rule)->name, counts->str);
-    }
+    append_aside(out, totals, aside, style);
+    append_rule_counts(out, totals);
     g_autoptr(GString) total = g_string_new(NULL);
     append_totals(total, totals);
     append_styled(out, style.colour, "1", total->str);
@@ -242,7 +318,7 @@ static void append_summary(GString *out, const Totals *totals, const char *aside
                                totals->fixable);
 }
 
-const OutputFormat output_text = {"text", "", "", append_file, append_settings, append_summary};
+const OutputFormat output_text = {"text", "", "", append_file, gather_summary, append_summary};
 
 // --diff: the fixes as a patch that `patch -p0` applies. On a terminal it shows glyphs instead of bytes.
 

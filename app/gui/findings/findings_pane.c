@@ -2,6 +2,7 @@
 // from, so a list stays valid between an edit and the next analysis; only its fixes are then withheld.
 #include "app/gui/findings/findings_pane.h"
 
+#include "analyzer/core/ranking.h"
 #include "analyzer/edit/edits.h"
 #include "analyzer/search/confirm.h"
 #include "app/gui/model/wording.h"
@@ -226,9 +227,8 @@ static void show_counts(TypeinFindingsPane *self, const LintResult *lint) {
     }
 }
 
-static int compare_worst_first(gconstpointer left, gconstpointer right) {
-    return (int)(*(TypeinEntry *const *)right)->finding->severity -
-           (int)(*(TypeinEntry *const *)left)->finding->severity;
+static int compare_likeliest_first(gconstpointer left, gconstpointer right) {
+    return compare_by_rank(&(*(TypeinEntry *const *)left)->finding, &(*(TypeinEntry *const *)right)->finding);
 }
 
 static void show_settings(TypeinFindingsPane *self) {
@@ -248,7 +248,7 @@ static void show_findings(TypeinFindingsPane *self) {
         if (passes_filter(self, entry))
             g_ptr_array_add(entries, g_steal_pointer(&entry));
     }
-    g_ptr_array_sort(entries, compare_worst_first); // it is stable
+    g_ptr_array_sort(entries, compare_likeliest_first); // it is stable
     replace_items(self->findings, entries);
     show_counts(self, lint);
     show_settings(self);

@@ -109,8 +109,21 @@ static void test_html(void) {
     g_assert_null(strstr(single.out, "<table"));
 }
 
+static void test_summary_leads(void) {
+    g_auto(Outcome) outcome = run("printf '10 DIM A(5):INPUT N:PRINT A(N)\\n20 U=1:PRINT Q\\n' >a.bas;"
+                                  "printf '10 PRINT W\\n20 GOTO 77\\n' >b.bas; typein lint a.bas b.bas");
+    assert_holds(outcome.out,
+                 "Look first at:\n  b.bas, line 20: there is no line 77\n  a.bas, line 20: Q is");
+    assert_holds(outcome.out,
+                 "b.bas, line 10: W is never given a value, so it is always 0\n\n  undefined-line ");
+
+    g_auto(Outcome) few = run("echo '10 GOTO 77' | typein lint -");
+    g_assert_null(strstr(few.out, "Look first"));
+}
+
 int main(int argc, char **argv) {
     shell_test_init(&argc, &argv);
+    g_test_add_func("/formats/summary-leads", test_summary_leads);
     g_test_add_func("/formats/json-fix", test_json_fix);
     g_test_add_func("/formats/sarif", test_sarif);
     g_test_add_func("/formats/sarif-edges", test_sarif_edges);
