@@ -1,5 +1,7 @@
 #include "interp/builtins/machine_code.h"
 
+#include "grammars/ast/walk.h"
+
 enum {
     ROM_ROUTINE_CYCLES = 40, // beyond the time that it counts itself
     DIRECT_SLICE_LIMIT = 20000
@@ -18,6 +20,28 @@ BasicError machine_code_refuse(Call *call, const char *format, ...) {
 BasicError machine_code_return(Call *call, Cpu *cpu) {
     cpu->pc = processor_class(call->machine)->return_address;
     return ERR_NONE;
+}
+
+bool machine_code_has_argument(const Call *call) {
+    return call->machine->processor.argument < call->site->count;
+}
+
+char machine_code_separator(const Call *call) {
+    const Processor *processor = &call->machine->processor;
+    const Stmt *statement = call->site->statement;
+    if (processor->past_comma || !stmt_is_command(statement, COMMAND_EXEC) ||
+        processor->argument > call->site->count)
+        return 0;
+    const Expr *const *next = (const Expr *const *)statement->command.arguments.items + processor->argument;
+    if (!next[-1] || (machine_code_has_argument(call) && !*next))
+        return ',';
+    const char *text = machine_program(call->machine)->text;
+    for (guint32 at = next[-1]->span.end;
+         at < (machine_code_has_argument(call) ? (*next)->span.start : statement->span.end); at++) {
+        if (text[at] == ',' || text[at] == ';')
+            return text[at];
+    }
+    return 0;
 }
 
 static BasicError run_rom_routine(Call *call, const CpuBus *bus) {

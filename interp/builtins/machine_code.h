@@ -23,3 +23,11 @@ BasicError machine_code_refuse(Call *call, const char *format, ...) G_GNUC_PRINT
 
 // A ROM routine that goes back to BASIC, whatever is on the stack.
 BasicError machine_code_return(Call *call, Cpu *cpu);
+
+// Code may read arguments of its own from the rest of its statement. The compiler has worked them out, so the
+// ROM routines that read them take them in turn, counting in the Processor, and no text pointer plays a part.
+bool machine_code_has_argument(const Call *call);
+
+// The comma or semicolon before the next argument or after the last, unless it has been read; or 0, as before
+// the string of SYS 57812"NAME",8.
+char machine_code_separator(const Call *call);

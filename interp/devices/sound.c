@@ -110,6 +110,15 @@ void sound_replace(Sound *sound, int voice, gint64 now, const Tone *tones, int c
         record(sound, tones[i]);
 }
 
+// The cone soon returns to rest.
+void sound_move_speaker(Sound *sound, gint64 now, bool is_high) {
+    enum {
+        SETTLING_TIME = 20000
+    };
+    record(sound, (Tone){now, SETTLING_TIME, 0, is_high ? WAVE_RISE : WAVE_FALL, 0, SOUND_FULL_VOLUME,
+                         .fade = (double)G_USEC_PER_SEC / SETTLING_TIME});
+}
+
 bool sound_use_chip(Sound *sound) {
     sound->state.chip_on = sound->state.kind == SOUND_THREE_VOICES;
     return sound->state.chip_on;

@@ -29,7 +29,9 @@ typedef enum {
     WAVE_PULSE,
     WAVE_SAWTOOTH,
     WAVE_TRIANGLE,
-    WAVE_CUT, // silences what the voice was given before, from `start` on
+    WAVE_CUT,  // silences what the voice was given before, from `start` on
+    WAVE_RISE, // a cut, and then a step up...
+    WAVE_FALL, // ...or down
 } Waveform;
 
 typedef struct {
@@ -55,6 +57,9 @@ bool sound_equal(const Sound *left, const Sound *right);
 // These wait for the end of the tone.
 void sound_whole_tone(Sound *sound, gint64 *clock, double frequency, gint64 duration);
 void sound_beep(Sound *sound, gint64 *clock);
+
+// For a speaker that the program moves itself, by one bit: call it each time that the bit changes.
+void sound_move_speaker(Sound *sound, gint64 now, bool is_high);
 
 // For a sound chip: from now on the voice plays these, which follow one another, and nothing else.
 void sound_replace(Sound *sound, int voice, gint64 now, const Tone *tones, int count);

@@ -28,9 +28,9 @@ static bool walk_next(Walk *walk, Tone *tone) {
     while (walk->remaining > 0) {
         *tone = walk->tones[--walk->remaining];
         gint64 *cut = &walk->cuts[tone->voice];
-        if (tone->waveform == WAVE_CUT)
-            *cut = MIN(*cut, tone->start);
         tone->duration = MIN(tone->duration, *cut - tone->start);
+        if (tone->waveform >= WAVE_CUT)
+            *cut = MIN(*cut, tone->start);
         if (tone->duration > 0)
             return true;
     }
@@ -66,6 +66,8 @@ static double level(const Tone *tone, gint64 sample) {
     case WAVE_PULSE:
         return (pulse_integral(cycles + step, tone->duty) - pulse_integral(cycles, tone->duty)) / step /
                (2 * MAX(tone->duty, 1 - tone->duty));
+    case WAVE_RISE: return 1;
+    case WAVE_FALL: return -1;
     case WAVE_SAWTOOTH: return 2 * (cycles - floor(cycles)) - 1;
     case WAVE_TRIANGLE: return 4 * square_integral(cycles) - 1;
     case WAVE_WHITE_NOISE: return random_bit((guint64)cycles) ? 1 : -1;

@@ -1,8 +1,4 @@
 // SYS and USR, and our C behind the entry points of the three machines' ROMs.
-//
-// The compiler has worked out the arguments of a SYS before the code runs. The routines by which code reads
-// its own arguments take them in turn, so the text pointer plays no part.
-#include "grammars/ast/walk.h"
 #include "grammars/number/convert.h"
 #include "interp/builtins/machine_code.h"
 #include "interp/families/commodore/state.h"
@@ -495,34 +491,10 @@ ROUTINE(syntax_error) {
 
 // The arguments of SYS
 
-static bool has_argument(const Call *call) {
-    return call->machine->processor.argument < call->site->count;
-}
-
-// The comma or semicolon before the next argument or after the last, unless it has been read; or 0, as before
-// the string of SYS 57812"NAME",8.
-static char separator(const Call *call) {
-    const Processor *processor = &call->machine->processor;
-    const Stmt *statement = call->site->statement;
-    if (processor->past_comma || !stmt_is_command(statement, COMMAND_EXEC) ||
-        processor->argument > call->site->count)
-        return 0;
-    const Expr *const *next = (const Expr *const *)statement->command.arguments.items + processor->argument;
-    if (!next[-1] || (has_argument(call) && !*next))
-        return ',';
-    const char *text = machine_program(call->machine)->text;
-    for (guint32 at = next[-1]->span.end;
-         at < (has_argument(call) ? (*next)->span.start : statement->span.end); at++) {
-        if (text[at] == ',' || text[at] == ';')
-            return text[at];
-    }
-    return 0;
-}
-
 // CHRGOT. Any argument looks like a name.
 ROUTINE(look_at_text) {
     set_flag(cpu, M6502_C, true);
-    return give_a(cpu, separator(call) ?: has_argument(call) ? 'A' : 0);
+    return give_a(cpu, machine_code_separator(call) ?: machine_code_has_argument(call) ? 'A' : 0);
 }
 
 ROUTINE(advance_text) {
@@ -531,13 +503,13 @@ ROUTINE(advance_text) {
 }
 
 ROUTINE(skip_comma) {
-    if (separator(call) != ',')
+    if (machine_code_separator(call) != ',')
         return call_fail(call, ERR_SYNTAX, "the machine code expects a comma and another argument");
     return advance_text(call, cpu);
 }
 
 ROUTINE(skip_character) {
-    if (!cpu->a || separator(call) != (char)cpu->a)
+    if (!cpu->a || machine_code_separator(call) != (char)cpu->a)
         return call_fail(call, ERR_SYNTAX, "the machine code expects the character %u here", cpu->a);
     return advance_text(call, cpu);
 }
@@ -546,9 +518,9 @@ ROUTINE(skip_character) {
 ROUTINE(print_arguments) {
     Processor *processor = &call->machine->processor;
     for (;; processor->past_comma = false) {
-        char mark = separator(call);
+        char mark = machine_code_separator(call);
         TRY(mark == ',' ? commodore_console.print_comma(call) : ERR_NONE);
-        if (!has_argument(call))
+        if (!machine_code_has_argument(call))
             return mark ? ERR_NONE : commodore_console.print_newline(call);
         guint index = processor->argument++;
         TRY(is_given(call, index) ? console_print_argument(call, index) : ERR_NONE);
@@ -558,7 +530,7 @@ ROUTINE(print_arguments) {
 // A string's descriptor goes where the accumulator points.
 ROUTINE(evaluate) {
     Processor *processor = &call->machine->processor;
-    if (!has_argument(call) || separator(call))
+    if (!machine_code_has_argument(call) || machine_code_separator(call))
         return call_fail(call, ERR_SYNTAX, "the machine code expects an argument here");
     Value value = take_value(call, processor->argument++);
     processor->past_comma = false;
@@ -613,8 +585,8 @@ ROUTINE(read_name) {
 ROUTINE(read_file_arguments) {
     guint8 numbers[] = {UNIT_TAPE, 0};
     cbm_store(cbm, work->name_length, 0);
-    TRY(has_argument(call) ? read_name(call, cpu) : ERR_NONE);
-    for (guint i = 0; i < G_N_ELEMENTS(numbers) && has_argument(call); i++) {
+    TRY(machine_code_has_argument(call) ? read_name(call, cpu) : ERR_NONE);
+    for (guint i = 0; i < G_N_ELEMENTS(numbers) && machine_code_has_argument(call); i++) {
         TRY(read_next_byte(call, cpu));
         numbers[i] = cpu->m6502.x;
     }
@@ -778,8 +750,9 @@ ROUTINE(save_registers) {
         cbm_store_word(cbm, saved + 1, word_in_xy(cpu));
         cbm_store(cbm, saved + 3, cpu->flags | 0x30); // as PHP pushes them
     }
-    return has_argument(call) ? call_fail(call, ERR_SYNTAX, "the machine code did not read all the arguments")
-                              : ERR_NONE;
+    return machine_code_has_argument(call)
+               ? call_fail(call, ERR_SYNTAX, "the machine code did not read all the arguments")
+               : ERR_NONE;
 }
 
 static BasicError call_code(Call *call) {

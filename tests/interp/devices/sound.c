@@ -183,6 +183,20 @@ static void a_square_wave_has_its_frequency(void) {
     g_assert_cmpint(rises, ==, 220);
 }
 
+static void a_speaker_follows_its_bit_and_settles(void) {
+    g_autoptr(Sound) sound = sound_new(SOUND_SPEAKER);
+    for (gint64 edge = 0; edge < 200; edge++)
+        sound_move_speaker(sound, edge * SECOND / 400, edge % 2 == 0);
+    g_autoptr(GArray) log = sound_take_log(sound);
+    g_autofree gint16 *samples = g_new(gint16, SYNTH_RATE);
+    synth_render((const Tone *)log->data, log->len, 0, samples, SYNTH_RATE);
+    int rises = 0;
+    for (int i = 0; i < SYNTH_RATE; i++)
+        rises += samples[i] > 0 && (i == 0 || samples[i - 1] <= 0);
+    g_assert_cmpint(rises, ==, 100);
+    g_assert_cmpint(samples[SYNTH_RATE * 6 / 10], ==, 0);
+}
+
 static void pieces_render_as_the_whole_does(void) {
     const Tone tones[] = {{100, SECOND, 6991, WAVE_WHITE_NOISE, 3, 15}, {0, SECOND, 440, WAVE_SQUARE, 0, 5}};
     gint16 whole[400], piece[100];
@@ -217,6 +231,7 @@ int main(int argc, char **argv) {
     ADD_TEST(out_drives_the_chip);
     ADD_TEST(three_voices_start_together);
     ADD_TEST(a_square_wave_has_its_frequency);
+    ADD_TEST(a_speaker_follows_its_bit_and_settles);
     ADD_TEST(pieces_render_as_the_whole_does);
     ADD_TEST(a_wav_spans_its_tones);
     return g_test_run();
