@@ -9,12 +9,18 @@ static void detail_clear(gpointer detail) {
     g_free(((Detail *)detail)->text);
 }
 
+static void fix_clear(gpointer fix) {
+    g_free(((Fix *)fix)->text);
+}
+
 Finding *finding_new(Rule rule, Severity severity, Place place, char *message) {
     Finding *finding = g_new(Finding, 1);
     *finding =
         (Finding){rule, severity, place, NO_STATEMENT, NULL, g_array_new(FALSE, FALSE, sizeof(Detail))};
     finding->message = message;
     g_array_set_clear_func(finding->details, detail_clear);
+    finding->alternatives = g_array_new(FALSE, FALSE, sizeof(Fix));
+    g_array_set_clear_func(finding->alternatives, fix_clear);
     return finding;
 }
 
@@ -22,6 +28,7 @@ void finding_free(Finding *finding) {
     g_free(finding->message);
     g_free(finding->fix.text);
     g_array_unref(finding->details);
+    g_array_unref(finding->alternatives);
     g_free(finding);
 }
 
@@ -57,6 +64,11 @@ const Fix *findings_repair(const Program *program, const GPtrArray *findings) {
 void finding_offer(Finding *finding, Fix fix) {
     g_free(finding->fix.text);
     finding->fix = fix;
+    g_array_set_size(finding->alternatives, 0);
+}
+
+void finding_offer_alternative(Finding *finding, Fix fix) {
+    g_array_append_val(finding->alternatives, fix);
 }
 
 #define RANGE_RULES                                                                                          \

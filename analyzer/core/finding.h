@@ -35,6 +35,9 @@ typedef struct {
     const char *title;   // static. Only a fix that rewrites the listing as it should read has one
 } Fix;
 
+// Whether a whole line, from its number on, is as something outside the listing says it should be.
+typedef bool (*LineTest)(const Program *program, Text line, guint32 wanted);
+
 typedef struct {
     Rule rule;
     Severity severity;
@@ -43,6 +46,7 @@ typedef struct {
     char *message;
     GArray *details; // Detail
     Fix fix;
+    GArray *alternatives; // Fix: guesses that came close to `fix`, or to each other if there is none
     bool has_hint;
     double hint; // an answer to INPUT that should lead to the fault
 
@@ -50,6 +54,9 @@ typedef struct {
     int passes_limit;
     double limit;
 
+    // If it says that its line fails a test, such as a printed checksum. A guess must then pass it.
+    LineTest line_test;
+    guint32 wanted;
 } Finding;
 
 const char *severity_name(Severity severity);
@@ -62,8 +69,9 @@ void finding_free(Finding *finding);
 void finding_explain(Finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void finding_relate(Finding *finding, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-// Takes `fix.text`.
+// Both take `fix.text`. The first also withdraws the alternatives.
 void finding_offer(Finding *finding, Fix fix);
+void finding_offer_alternative(Finding *finding, Fix fix);
 
 // The fix among the findings' that puts another text in place of the whole listing's, or NULL.
 const Fix *findings_repair(const Program *program, const GPtrArray *findings);
