@@ -190,7 +190,7 @@ typedef enum {
     X(PMODE, 0, "|nn")                                                                                       \
     X(POKE, 0, "nn")                                                                                         \
     X(PRESET, 2, "nn|n")                                                                                     \
-    X(PRESET_POINT, 2, "nn")                                                                                 \
+    X(PRESET_POINT, 2, "nn|n")                                                                               \
     X(PSET, 2, "nn|n")                                                                                       \
     X(PSET_POINT, 2, "nn|n") /* the colour is inside the brackets */                                         \
     X(PUT_IMAGE, 2, "nna|w")                                                                                 \

@@ -156,8 +156,11 @@ typedef struct {
 
 // A later model, whose words the dialect reads as names.
 typedef struct {
-    const char *name;       // "a CoCo 3"
-    const WordEntry *words; // only `spelling` and `code`; ends at one without a spelling
+    const char *name; // "a CoCo 3"
+    // Each has a spelling and a code, until one that has none. The token is TOKEN_COMMAND for a statement,
+    // and
+    // TOKEN_EVENT for what follows ON.
+    const WordEntry *words;
 } LaterModel;
 
 typedef struct Lexicon Lexicon;

@@ -53,6 +53,7 @@ static void build(Lexicon *lexicon, const Dialect *dialect) {
     for (guint i = 0; i < lexicon->count; i++) {
         const Word *word = &lexicon->words[i];
         lexicon->by_keyword[word->keyword] = word; // GOTO sorts after GO TO, and so wins
+        lexicon->has_optional_words |= word->is_optional;
         for (int letter = word->spelling[0] - 'A' + 1; letter <= 26; letter++)
             lexicon->first_with_letter[letter] = i + 1;
     }
@@ -98,6 +99,11 @@ const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol
         if (lexicon->words[i].code == code)
             return lexicon->words[i].spelling;
     }
+    const LaterModel *later = lexicon->dialect->later_model;
+    for (const WordEntry *entry = later ? later->words : NULL; entry && entry->spelling; entry++) {
+        if (entry->code == code)
+            return entry->spelling;
+    }
     return NULL;
 }
 
@@ -122,6 +128,23 @@ bool word_is_reserved(const Word *word, bool starts_statement, Text rest) {
     while (at < rest.length && rest.bytes[at] == ' ')
         at++;
     return at < rest.length && rest.bytes[at] == '(';
+}
+
+const WordEntry *later_word_at(const Dialect *dialect, Text text) {
+    const LaterModel *later = dialect->later_model;
+    for (const WordEntry *entry = later ? later->words : NULL; entry && entry->spelling; entry++) {
+        size_t length = strlen(entry->spelling);
+        if (length <= text.length && g_ascii_strncasecmp(text.bytes, entry->spelling, length) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+const WordEntry *later_word_needed(const Dialect *dialect, Keyword previous, Text text) {
+    const WordEntry *entry = previous == KW_THEN || previous == KW_ON ? later_word_at(dialect, text) : NULL;
+    if (!entry || previous == KW_ON)
+        return entry && entry->token == TOKEN_EVENT ? entry : NULL;
+    return entry->token == TOKEN_COMMAND && !leads_to_equals(text) ? entry : NULL;
 }
 
 bool keyword_takes_line(Keyword keyword) {

@@ -19,6 +19,7 @@ struct Lexicon {
 
     Word words[KEYWORD_COUNT]; // by spelling
     guint count;
+    bool has_optional_words;
     guint16 first_with_letter[27];
     const Word *by_keyword[KEYWORD_COUNT]; // NULL where the dialect lacks it
 };
@@ -39,6 +40,13 @@ const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol
 // Whether a word that is spelt just before `rest` is a keyword there. An optional one is only where a name
 // would make no sense: a statement that is not shaped like an assignment, and a function before a bracket.
 bool word_is_reserved(const Word *word, bool starts_statement, Text rest);
+
+// The word of the dialect's later model that starts `text`, or NULL.
+const WordEntry *later_word_at(const Dialect *dialect, Text text);
+
+// The same, if only the later model could make sense of it after `previous`, which is KW_THEN at the start of
+// any statement.
+const WordEntry *later_word_needed(const Dialect *dialect, Keyword previous, Text text);
 
 // Whether a number after this word is a line's.
 bool keyword_takes_line(Keyword keyword);

@@ -1,6 +1,9 @@
 #include "grammars/listing/image.h"
 
+#include <string.h>
+
 #include "grammars/dialect/lexicon.h"
+#include "grammars/listing/format.h"
 
 typedef struct {
     const char *text;
@@ -8,6 +11,10 @@ typedef struct {
     ProgramImage *image;
     guint32 at, end;
     TextStyle style;
+    Keyword
+        previous; // the last word, until anything but a blank follows; KW_THEN at the start of any statement
+    Keyword leader;          // of the statement
+    bool *needs_later_model; // whose words are then stored as tokens too
 } Cruncher;
 
 // Stores one byte for the next `length` of the text.
@@ -16,6 +23,12 @@ static void put(Cruncher *cruncher, guint8 byte, guint32 length) {
     for (; length > 0; length--)
         image->addresses[cruncher->at++] = image->start + image->bytes->len;
     g_byte_array_append(image->bytes, &byte, 1);
+}
+
+static void put_code(Cruncher *cruncher, guint16 code, guint32 length) {
+    put(cruncher, code > G_MAXUINT8 ? code >> 8 : code, length);
+    if (code > G_MAXUINT8)
+        put(cruncher, code, 0);
 }
 
 // Stores what the next character or escape stands for.
@@ -59,6 +72,26 @@ static guint32 match(const Cruncher *cruncher, const char *spelling) {
     return at - cruncher->at;
 }
 
+static Text text_after(const Cruncher *cruncher, guint32 length) {
+    return (Text){cruncher->text + cruncher->at + length, cruncher->end - cruncher->at - length};
+}
+
+static bool is_reserved(const Cruncher *cruncher, const Word *word, guint32 length) {
+    if (word->keyword == KW_AS && word->is_optional)
+        return cruncher->leader == KW_FIELD;
+    return word_is_reserved(word, cruncher->previous == KW_THEN, text_after(cruncher, length));
+}
+
+static void crunch_name(Cruncher *cruncher) {
+    Text rest = text_after(cruncher, 0);
+    *cruncher->needs_later_model |= later_word_needed(cruncher->dialect, cruncher->previous, rest) != NULL;
+    const WordEntry *later = *cruncher->needs_later_model ? later_word_at(cruncher->dialect, rest) : NULL;
+    if (later)
+        put_code(cruncher, later->code, strlen(later->spelling));
+    while (!later && cruncher->at < cruncher->end && g_ascii_isalnum(cruncher->text[cruncher->at]))
+        put(cruncher, g_ascii_toupper(cruncher->text[cruncher->at]), 1);
+}
+
 // Stores the token or the character that is next, and returns its keyword.
 static Keyword crunch_word(Cruncher *cruncher) {
     const Dialect *dialect = cruncher->dialect;
@@ -85,17 +118,27 @@ static Keyword crunch_word(Cruncher *cruncher) {
     const guint16 *first =
         g_ascii_isalpha(next) ? &lexicon->first_with_letter[g_ascii_toupper(next) - 'A'] : NULL;
     for (guint i = first ? first[1] : 0; first && i-- > first[0];) { // backwards, for INPUT before INP
-        guint32 length = lexicon->words[i].code ? match(cruncher, lexicon->words[i].spelling) : 0;
-        if (length > 0) {
-            put(cruncher, lexicon->words[i].code, length);
-            return lexicon->words[i].keyword;
+        word = &lexicon->words[i];
+        guint32 length = word->code ? match(cruncher, word->spelling) : 0;
+        if (length > 0 && is_reserved(cruncher, word, length)) {
+            if (word->keyword == KW_ELSE)
+                put(cruncher, ':', 0);
+            put_code(cruncher, word->code, length);
+            return word->keyword;
         }
     }
+    if (first && dialect->names_hide_keywords) {
+        crunch_name(cruncher);
+        return KW_NONE;
+    }
+    bool starts_remark = next == '\'' && dialect_has_symbol(dialect, next);
+    if (starts_remark)
+        put(cruncher, ':', 0);
     guint8 byte = next == '?' ? lexicon->by_keyword[KW_PRINT]->code : g_ascii_toupper(next);
     for (const SymbolCode *code = dialect->symbol_codes; code && code->symbol; code++)
         byte = code->symbol == next ? code->code : byte;
     put(cruncher, byte, 1);
-    return KW_NONE;
+    return starts_remark ? KW_REM : KW_NONE;
 }
 
 static void crunch_body(Cruncher *cruncher) {
@@ -108,6 +151,10 @@ static void crunch_body(Cruncher *cruncher) {
             put_text(cruncher);
         else
             last = crunch_word(cruncher);
+        if (next != ' ' && cruncher->previous == KW_THEN)
+            cruncher->leader = last;
+        if (next != ' ')
+            cruncher->previous = (next == ':' && !is_quoted) || last == KW_ELSE ? KW_THEN : last;
     }
 }
 
@@ -129,17 +176,37 @@ static void crunch_line(Cruncher cruncher, LineNumber number) {
     set_word(&cruncher, link + 2, number);
 }
 
+static void crunch_lines(ProgramImage *image, const Listing *listing, const Dialect *dialect,
+                         bool *needs_later_model) {
+    Cruncher cruncher = {listing->text->str, dialect, image, .style = listing_style(listing, dialect),
+                         .previous = KW_THEN};
+    cruncher.needs_later_model = needs_later_model;
+    g_byte_array_set_size(image->bytes, 0);
+    for (guint i = 0; i < listing->lines->len; i++) {
+        SourceLine line = g_array_index(listing->lines, SourceLine, i);
+        cruncher.at = line.body;
+        cruncher.end = line.span.end;
+        crunch_line(cruncher, line.number);
+    }
+    g_byte_array_append(image->bytes, (guint8[]){0, 0}, 2);
+}
+
 ProgramImage *program_image_new(const Listing *listing, const Dialect *dialect, int start) {
     ProgramImage *image = g_atomic_rc_box_new(ProgramImage);
     *image = (ProgramImage){start, g_byte_array_new(), g_new0(int, listing->text->len + 1)};
-    TextStyle style = listing_style(listing, dialect);
-    for (guint i = 0; i < listing->lines->len; i++) {
-        SourceLine line = g_array_index(listing->lines, SourceLine, i);
-        crunch_line((Cruncher){listing->text->str, dialect, image, line.body, line.span.end, style},
-                    line.number);
-    }
-    g_byte_array_append(image->bytes, (guint8[]){0, 0}, 2);
+    bool needs_later_model = false;
+    crunch_lines(image, listing, dialect, &needs_later_model);
+    if (needs_later_model) // for the lines before the one that showed it
+        crunch_lines(image, listing, dialect, &needs_later_model);
     return image;
+}
+
+GByteArray *crunch_statements(const Dialect *dialect, Text text) {
+    g_autofree int *addresses = g_new(int, text.length + 1);
+    ProgramImage image = {0, g_byte_array_new(), addresses};
+    crunch_body(&(Cruncher){text.bytes, dialect, &image, 0, text.length, .previous = KW_THEN,
+                            .needs_later_model = &(bool){false}});
+    return image.bytes;
 }
 
 ProgramImage *program_image_ref(ProgramImage *image) {
@@ -154,4 +221,84 @@ static void program_image_clear(gpointer data) {
 
 void program_image_unref(ProgramImage *image) {
     g_atomic_rc_box_release_full(image, program_image_clear);
+}
+
+// Back to text
+
+typedef struct {
+    Listing *listing;
+    const Lexicon *lexicon;
+    const GByteArray *memory;
+    TokenTranslator *translate;
+} Lister;
+
+// The keyword or symbol whose token, of one byte or two, is at `*at`, which then moves to its last byte.
+static const char *spell_token(const Lister *lister, const guint8 **at, char symbol[2]) {
+    const guint8 *token = *at;
+    bool is_double = token[0] == 0xFF && token + 1 < lister->memory->data + lister->memory->len;
+    guint16 code = is_double ? token[0] << 8 | token[1] : token[0];
+    const char *spelling =
+        code >= 128
+            ? lexicon_spell_code(lister->lexicon, lister->translate ? lister->translate(code) : code, symbol)
+            : NULL;
+    *at += spelling && is_double;
+    return spelling;
+}
+
+// ELSE and an apostrophe are stored after a colon that LIST leaves out.
+static bool is_unlisted_colon(const Lister *lister, const guint8 *at) {
+    char symbol[2];
+    if (*at++ != ':' || at == lister->memory->data + lister->memory->len)
+        return false;
+    const char *next = spell_token(lister, &at, symbol) ?: "";
+    return strcmp(next, "ELSE") == 0 || *next == '\'';
+}
+
+// Inside quotes, remarks and DATA, a high byte is a graphics character. Returns where the line ends.
+static const guint8 *list_line(const Lister *lister, const guint8 *at) {
+    const guint8 *end = lister->memory->data + lister->memory->len;
+    GString *text = lister->listing->text;
+    bool quoted = false;
+    bool in_remark = false;
+    bool in_data = false;
+    bool in_name = false;
+    for (; at < end && *at; at++) {
+        listing_note_origin(lister->listing, at - lister->memory->data);
+        char symbol[2];
+        bool is_code = !quoted && !in_remark && !in_data;
+        const char *spelling = is_code ? spell_token(lister, &at, symbol) : NULL;
+        if (spelling) {
+            if (in_name && g_ascii_isalpha(*spelling) && lister->lexicon->dialect->names_hide_keywords)
+                g_string_append_c(text, ' '); // which a packer has taken out, and without which it is a name
+            g_string_append(text, spelling);
+            in_remark = strcmp(spelling, "REM") == 0 || *spelling == '\'';
+            in_data = strcmp(spelling, "DATA") == 0;
+            in_name = false;
+        } else if (!is_code || !is_unlisted_colon(lister, at)) {
+            g_string_append_c(text, (char)*at);
+            quoted ^= *at == '"';
+            in_data = in_data && (quoted || *at != ':');
+            in_name = g_ascii_isalpha(*at) || (in_name && g_ascii_isdigit(*at));
+        }
+    }
+    listing_note_origin(lister->listing, at - lister->memory->data);
+    return at;
+}
+
+bool program_image_list(Listing *listing, const Dialect *dialect, const GByteArray *memory,
+                        TokenTranslator *translate, GError **error) {
+    Lister lister = {listing, dialect_lexicon(dialect), memory, translate};
+    bool high_first = dialect->links_high_byte_first;
+    const guint8 *end = memory->data + memory->len;
+    for (const guint8 *at = memory->data; end - at >= 2 && (at[0] || at[1]); at++) {
+        if (end - at < 5)
+            return listing_cut_short(listing, error);
+        listing_note_origin(listing, at - memory->data);
+        SourceLine line = listing_begin_line(listing, at[2 + !high_first] << 8 | at[2 + high_first]);
+        at = list_line(&lister, at + 4);
+        if (at == end)
+            return listing_cut_short(listing, error);
+        listing_end_line(listing, line);
+    }
+    return true;
 }

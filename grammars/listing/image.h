@@ -13,3 +13,13 @@ typedef struct {
 ProgramImage *program_image_new(const Listing *listing, const Dialect *dialect, int start);
 ProgramImage *program_image_ref(ProgramImage *image);
 void program_image_unref(ProgramImage *image);
+
+// The stored form of part of a line, from the start of a statement.
+GByteArray *crunch_statements(const Dialect *dialect, Text text);
+
+// The dialect's own code for a token of a machine that numbers the same words differently.
+typedef guint16 TokenTranslator(guint16 code);
+
+// For Format.read: lists the lines that `memory` holds. `translate` may be NULL.
+bool program_image_list(Listing *listing, const Dialect *dialect, const GByteArray *memory,
+                        TokenTranslator *translate, GError **error);

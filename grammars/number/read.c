@@ -199,13 +199,18 @@ static void read_word(Reader *reader) {
     int word = 0;
     for (int digit; (digit = radix_digit(reader, radix)) >= 0; take(reader))
         word = MIN(word * radix + digit, G_MAXUINT16 + 1);
+    if (reader->system & NUMBERS_UNSIGNED_RADIX) {
+        reader->error = word > G_MAXUINT16 ? ERR_OVERFLOW : ERR_NONE;
+        reader->number = number_of_single(word);
+        return;
+    }
     if (word > G_MAXUINT16)
         reader->error = ERR_OVERFLOW;
     reader->number = number_of_integer(reader->error ? G_MAXINT16 : (gint16)word);
 }
 
 static BasicError read_from(Reader reader, Number *number, size_t *used) {
-    if (reader.system & NUMBERS_DOUBLES && accept(&reader, '&'))
+    if (reader.system & (NUMBERS_DOUBLES | NUMBERS_UNSIGNED_RADIX) && accept(&reader, '&'))
         read_word(&reader);
     else
         read_decimal(&reader);

@@ -45,7 +45,8 @@ static void gather(Slots *slots, const Node *first, Stmt *statement) {
             while (slots->count < 4)
                 open_slot(slots);
             gather(slots, node->child, statement);
-        } else if (node->token == TOKEN_MINUS && slots->count == 0 && statement->command.id == COMMAND_LINE) {
+        } else if (node->token == TOKEN_MINUS && slots->count == 0 &&
+                   (statement->command.id == COMMAND_LINE || statement->command.id == COMMAND_LINE_PEN)) {
             open_slot(slots);
             open_slot(slots);
             slots->coordinate_count = 2;
@@ -73,7 +74,10 @@ static Keyword build_option(Builder *builder, const Node *node, const Keyword *c
     return *choices;
 }
 
-static const Keyword *options_of(Command command) {
+static const Keyword *options_of(Command command, guint position) {
+    static const Keyword pen[] = {KW_PSET, KW_PRESET, KW_NONE};
+    static const Keyword get_rectangle[] = {KW_G, KW_NONE};
+    static const Keyword put_rectangle[] = {KW_PSET, KW_PRESET, KW_AND, KW_OR, KW_NOT, KW_NONE};
     static const Keyword line[] = {KW_B, KW_BF, KW_NONE};
     static const Keyword put[] = {KW_PSET, KW_PRESET, KW_AND, KW_OR, KW_XOR, KW_NONE};
     static const Keyword chain[] = {KW_ALL, KW_NONE};
@@ -81,6 +85,9 @@ static const Keyword *options_of(Command command) {
     static const Keyword load[] = {KW_R, KW_NONE};
     switch (command) {
     case COMMAND_LINE: return line;
+    case COMMAND_LINE_PEN: return position == 4 ? pen : line;
+    case COMMAND_GET_RECTANGLE: return get_rectangle;
+    case COMMAND_PUT_RECTANGLE: return put_rectangle;
     case COMMAND_PUT_IMAGE: return put;
     case COMMAND_CHAIN: return chain;
     case COMMAND_SAVE: return save;
@@ -129,9 +136,9 @@ static void build_open_options(Builder *builder, const Node *node, Stmt *stateme
 
 // Some keywords stand for several commands, told apart by their punctuation.
 static Command choose_variant(Command usual, const Node *node, const Slots *slots) {
-    if (usual == COMMAND_GET_IMAGE && !slots->coordinate_count)
+    if ((usual == COMMAND_GET_IMAGE || usual == COMMAND_GET_RECTANGLE) && !slots->coordinate_count)
         return COMMAND_GET_RECORD;
-    if (usual == COMMAND_PUT_IMAGE && !slots->coordinate_count)
+    if ((usual == COMMAND_PUT_IMAGE || usual == COMMAND_PUT_RECTANGLE) && !slots->coordinate_count)
         return COMMAND_PUT_RECORD;
     if (usual == COMMAND_OPEN && !find_child(node, TOKEN_AS))
         return COMMAND_OPEN_SHORT;
@@ -149,7 +156,11 @@ static bool needs_count_check(const Stmt *statement) {
 static void check_shape(Builder *builder, const Node *node, const Slots *slots, const Stmt *statement) {
     Command id = statement->command.id;
     bool bare = slots->count == 0 && (statement->keyword == KW_VIEW || statement->keyword == KW_WINDOW);
-    if (slots->coordinate_count != command_coordinate_count(id) && !bare) {
+    guint bracketed = id == COMMAND_PSET_POINT || id == COMMAND_PRESET_POINT ? MAX(slots->count, 2)
+                                                                             : command_coordinate_count(id);
+    bool steps = (statement->command.relative[0] || statement->command.relative[1]) &&
+                 !builder->program->dialect->extended_statements;
+    if ((slots->coordinate_count != bracketed && !bare) || steps) {
         const Node *operand = node->child->next;
         builder_fault(builder, operand ? (Fault){FAULT_UNEXPECTED, operand->span.start}
                                        : (Fault){FAULT_INCOMPLETE, node->span.end});
@@ -166,6 +177,10 @@ static void check_shape(Builder *builder, const Node *node, const Slots *slots, 
 static void check_peculiar_shape(Builder *builder, const Node *node, const Slots *slots,
                                  const Stmt *statement) {
     const Node *first = node->child->next;
+    const Node *comma = find_child(node, TOKEN_COMMA);
+    if (comma && node->rule == RULE_RANGE_COMMAND && statement->command.id != COMMAND_LOCK &&
+        statement->command.id != COMMAND_UNLOCK)
+        builder_reject(builder, comma);
     switch (statement->command.id) {
     case COMMAND_CLEAR_EXTENDED:
         if (slots->count == 4 && !builder->program->dialect->clear_sizes_video)
@@ -191,8 +206,15 @@ static void check_peculiar_shape(Builder *builder, const Node *node, const Slots
         if (first && first->token != TOKEN_NUMBER)
             builder_reject(builder, first);
         break;
+    case COMMAND_COLOR_PEN:
+    case COMMAND_PMODE:
+    case COMMAND_SCREEN_SET:
     case COMMAND_SCREEN:
         if (!first)
+            builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
+        break;
+    case COMMAND_LINE_PEN:
+        if (slots->count < 5 || !slots->nodes[4])
             builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
         break;
     default: break;
@@ -217,7 +239,8 @@ static void build_arguments(Builder *builder, const Slots *slots, Stmt *statemen
         ParameterKind kind = command_parameter(statement->command.id, i);
         arguments[i] = NULL;
         if (node && kind == PARAMETER_WORD)
-            statement->command.word = build_option(builder, node, options_of(statement->command.id));
+            *(statement->command.word ? &statement->command.second_word : &statement->command.word) =
+                build_option(builder, node, options_of(statement->command.id, i));
         else if (node && node->token == TOKEN_ACTION)
             builder_reject(builder, node);
         else if (node)
@@ -240,6 +263,11 @@ static void build_switch(Builder *builder, const Node *node, Stmt *statement) {
     case KW_PEN:
     case KW_PLAY:
     case KW_TIMER: fits = !numbered && word != KW_LIST; break;
+    case KW_AUDIO:
+    case KW_MOTOR:
+    case KW_VERIFY:
+        fits = on_or_off && !numbered && builder_word(builder, node->child)->command == COMMAND_SWITCH;
+        break;
     case KW_BEEP:
     case KW_SOUND:
         fits = on_or_off && !numbered;
@@ -297,6 +325,8 @@ void build_command(Builder *builder, const Node *node, Stmt *statement) {
     Slots slots;
     slots.count = slots.coordinate_count = 0;
     statement->command.id = usual;
+    if (usual == COMMAND_SWITCH) // it lacks its ON or OFF
+        builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
     if (usual == COMMAND_DISK)
         return;
     gather(&slots, node->child->next, statement);

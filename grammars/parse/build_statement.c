@@ -79,7 +79,8 @@ static void build_print(Builder *builder, const Node *node, Stmt *statement) {
         const Expr **place = child->rule == RULE_FILE_NUMBER ? &statement->print.file : &statement->print.at;
         *place = build_expression(builder, child->child->next);
         statement->print.ends_line = !statement->print.at || !child->next;
-        if (statement->print.file && !child->next)
+        if (builder->program->dialect->print_needs_item ? child->next && !child->next->next
+                                                        : statement->print.file && !child->next)
             builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
         child = child->next ? child->next->next : NULL;
     }

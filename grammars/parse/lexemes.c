@@ -63,34 +63,38 @@ static guint32 end_of_data(const Dialect *dialect, const char *text, Span rest) 
 // Where keywords are found anywhere, a name runs over blanks until a keyword starts.
 static guint32 end_of_crunched_name(const Lexicon *lexicon, const char *text, Span rest) {
     guint32 end = rest.start + 1;
+    bool is_hiding = lexicon->dialect->names_hide_keywords;
     for (guint32 at = end; at < rest.end; at++) {
+        is_hiding = is_hiding && g_ascii_isalnum(text[at]);
         if (dialect_is_suffix(lexicon->dialect, text[at]))
             return at + 1;
         if (is_blank(text[at]))
             continue;
-        if (!g_ascii_isalnum(text[at]) || word_at(lexicon, text, (Span){at, rest.end}))
+        if (!g_ascii_isalnum(text[at]) || (!is_hiding && word_at(lexicon, text, (Span){at, rest.end})))
             break;
+        is_hiding |= lexicon->dialect->names_hide_keywords && g_ascii_isalpha(text[at]);
         end = at + 1;
     }
     return end;
 }
 
-static Lexeme read_word(const Lexicon *lexicon, const char *text, Span rest) {
+static Lexeme read_word(const Lexicon *lexicon, const char *text, Span rest, bool starts_statement) {
     TextLexer reader = text_lexer(text, rest);
     const Word *word = basic_scan_word(&reader.lexer, lexicon);
     if (word && word->keyword == KW_REM)
         return (Lexeme){LEXEME_REMARK, rest, KW_REM};
-    if (word)
+    if (word &&
+        word_is_reserved(word, starts_statement, (Text){text + reader.marked, rest.end - reader.marked}))
         return (Lexeme){LEXEME_KEYWORD, {rest.start, reader.marked}, word->keyword};
     guint32 end = lexicon->dialect->whole_words ? reader.marked : end_of_crunched_name(lexicon, text, rest);
     return (Lexeme){LEXEME_NAME, {rest.start, end}};
 }
 
-static Lexeme read_lexeme(const Lexicon *lexicon, const char *text, Span rest) {
+static Lexeme read_lexeme(const Lexicon *lexicon, const char *text, Span rest, bool starts_statement) {
     char first = text[rest.start];
     bool special = dialect_has_symbol(lexicon->dialect, first);
     if (g_ascii_isalpha(first))
-        return read_word(lexicon, text, rest);
+        return read_word(lexicon, text, rest, starts_statement);
     if (g_ascii_isdigit(first) || first == '.' || (first == '&' && special)) {
         TextLexer reader = text_lexer(text, rest);
         basic_scan_number(&reader.lexer, lexicon);
@@ -118,7 +122,7 @@ GArray *lexemes_of(const Dialect *dialect, const char *text, Span span) {
         if (lexeme.keyword == KW_DATA && text[span.start] != ':')
             lexeme = (Lexeme){LEXEME_DATA, {span.start, end_of_data(dialect, text, span)}};
         else
-            lexeme = read_lexeme(lexicon, text, span);
+            lexeme = read_lexeme(lexicon, text, span, lexemes->len == 0 || lexeme_ends_statement(&lexeme));
         g_array_append_val(lexemes, lexeme);
         span.start = lexeme.span.end - 1;
     }

@@ -30,6 +30,10 @@ static inline const Lexeme *lexeme_at(const GArray *lexemes, int index) {
     return index >= 0 && (guint)index < lexemes->len ? &g_array_index(lexemes, Lexeme, index) : NULL;
 }
 
+static inline bool lexeme_ends_statement(const Lexeme *lexeme) {
+    return lexeme->symbol == ':' || lexeme->keyword == KW_THEN || lexeme->keyword == KW_ELSE;
+}
+
 // The keyword that starts at `span`, or NULL.
 const Word *word_at(const Lexicon *lexicon, const char *text, Span span);
 

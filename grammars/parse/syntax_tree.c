@@ -101,6 +101,17 @@ static guint32 failure_offset(const SyntaxParser *parser, TSNode root, guint32 l
     return parser->origin + (unexpected ? ts_node_start_byte(last) : length);
 }
 
+// The scanner can't look far enough ahead to tell an optional word from a name. So each name that starts like
+// one gets another first letter, with which no keyword starts.
+static void mask_optional_words(const Lexicon *lexicon, char *text, guint32 length) {
+    g_autoptr(GArray) lexemes = lexemes_of(lexicon->dialect, text, (Span){0, length});
+    for (guint i = 0; i < lexemes->len; i++) {
+        const Lexeme *lexeme = lexeme_at(lexemes, i);
+        if (lexeme->kind == LEXEME_NAME && word_at(lexicon, text, lexeme->span))
+            text[lexeme->span.start] = 'Q';
+    }
+}
+
 static const Node *parse_after(char lead, SyntaxParser *parser, const Lexicon *lexicon, const char *text,
                                Span span, guint32 *failed_at) {
     g_return_val_if_fail(span_length(span) <= LINE_MAX_BYTES, NULL);
@@ -109,6 +120,8 @@ static const Node *parse_after(char lead, SyntaxParser *parser, const Lexicon *l
     for (guint32 at = span.start; at < span.end; at++)
         masked[length++] =
             (guint8)text[at] == PI_BYTE && lexicon->dialect->notation ? '~' : scanner_byte(text[at]);
+    if (lexicon->has_optional_words)
+        mask_optional_words(lexicon, masked, length);
     parser->origin = span.start - 1;
     parser->node_count = 0;
 

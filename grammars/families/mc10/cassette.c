@@ -3,49 +3,9 @@
 #include "grammars/families/mc10/mc10.h"
 #include "grammars/listing/image.h"
 
-// Inside quotes, remarks and DATA, a high byte is a graphics character. Returns where the line ends.
-static const guint8 *list_line(Listing *listing, const GByteArray *memory, const guint8 *at) {
-    const guint8 *end = memory->data + memory->len;
-    GString *text = listing->text;
-    const Lexicon *lexicon = dialect_lexicon(&dialect_mc10);
-    bool quoted = false;
-    bool in_remark = false;
-    bool in_data = false;
-    for (; at < end && *at; at++) {
-        listing_note_origin(listing, at - memory->data);
-        char symbol[2];
-        bool is_token = *at >= 128 && !quoted && !in_remark && !in_data;
-        const char *spelling = is_token ? lexicon_spell_code(lexicon, *at, symbol) : NULL;
-        if (spelling) {
-            g_string_append(text, spelling);
-            in_remark = *at == lexicon->by_keyword[KW_REM]->code;
-            in_data = *at == lexicon->by_keyword[KW_DATA]->code;
-        } else {
-            g_string_append_c(text, (char)*at);
-            quoted ^= *at == '"';
-            in_data = in_data && (quoted || *at != ':');
-        }
-    }
-    listing_note_origin(listing, at - memory->data);
-    return at;
-}
-
 static bool read_cassette(Listing *listing, const guint8 *bytes, size_t size, GError **error) {
     g_autoptr(GByteArray) memory = cassette_read(bytes, size, CASSETTE_BASIC, error);
-    if (!memory)
-        return false;
-    const guint8 *end = memory->data + memory->len;
-    for (const guint8 *at = memory->data; end - at >= 2 && (at[0] || at[1]); at++) {
-        if (end - at < 5)
-            return listing_cut_short(listing, error);
-        listing_note_origin(listing, at - memory->data);
-        SourceLine line = listing_begin_line(listing, at[2] << 8 | at[3]);
-        at = list_line(listing, memory, at + 4);
-        if (at == end)
-            return listing_cut_short(listing, error);
-        listing_end_line(listing, line);
-    }
-    return true;
+    return memory && program_image_list(listing, &dialect_mc10, memory, NULL, error);
 }
 
 static GBytes *write_cassette(const Listing *listing, const Dialect *dialect, const char *name) {

@@ -109,6 +109,12 @@ static void take_rest_of_whole_name(TSLexer *lexer) {
     lexer->mark_end(lexer);
 }
 
+static void take_letters_and_digits(TSLexer *lexer) {
+    while (g_ascii_isalnum(peek(lexer)))
+        pass(lexer);
+    lexer->mark_end(lexer);
+}
+
 // AS is reserved only where it is wanted, and needs no blank after it. `read_ahead` tells whether the lexer
 // has gone past the marked end of a name.
 static const Word *scan_word(TSLexer *lexer, const Lexicon *lexicon, bool wants_as, bool *read_ahead) {
@@ -145,13 +151,17 @@ static const Word *scan_word(TSLexer *lexer, const Lexicon *lexicon, bool wants_
             lexer->mark_end(lexer);
         }
     }
-    if (!dialect->whole_words)
+    if (longest) {
+        if ((longest->keyword == KW_USR || longest->keyword == KW_DEF_USR) &&
+            lexicon->by_keyword[KW_DEF_USR] && at_any(lexer, "0123456789"))
+            take(lexer);
+    } else if (dialect->names_hide_keywords) {
+        take_letters_and_digits(lexer);
+    } else if (!dialect->whole_words) {
         *read_ahead = after_blank || candidates.depth > 1;
-    else if (!longest && !after_blank)
+    } else if (!after_blank) {
         take_rest_of_whole_name(lexer);
-    else if (longest && (longest->keyword == KW_USR || longest->keyword == KW_DEF_USR) &&
-             at_any(lexer, "0123456789"))
-        take(lexer);
+    }
     return longest;
 }
 
@@ -175,14 +185,14 @@ static Token crunched_name(TSLexer *lexer, const Lexicon *lexicon, const bool *v
 }
 
 // The token for a keyword's second role, or TOKEN_NONE.
-static Token other_role(Keyword keyword) {
+static Token other_role(const Dialect *dialect, Keyword keyword) {
     switch (keyword) {
     case KW_COM:
     case KW_KEY:
     case KW_PEN:
     case KW_PLAY:
     case KW_STRIG:
-    case KW_TIMER: return TOKEN_EVENT;
+    case KW_TIMER: return dialect->extended_statements ? TOKEN_EVENT : TOKEN_NONE;
     case KW_LIST:
     case KW_OFF:
     case KW_ON:
@@ -200,6 +210,20 @@ static bool is_valid(const bool *valid, Token token) {
     return token != TOKEN_NONE && valid[token];
 }
 
+static bool passes(TSLexer *lexer, const char *letters) {
+    for (; *letters; letters++) {
+        if (peek(lexer) != *letters)
+            return false;
+        pass(lexer);
+    }
+    return true;
+}
+
+static bool passes_to_statement_end(TSLexer *lexer) {
+    pass_blanks(lexer);
+    return at_line_end(lexer) || at_any(lexer, ":'") || passes(lexer, "ELSE");
+}
+
 static Token word_token(TSLexer *lexer, const Lexicon *lexicon, const bool *valid) {
     bool read_ahead = false;
     const Word *word = scan_word(lexer, lexicon, valid[TOKEN_AS], &read_ahead);
@@ -212,8 +236,11 @@ static Token word_token(TSLexer *lexer, const Lexicon *lexicon, const bool *vali
         if (g_ascii_isalpha(peek(lexer))) // on a PC, IF takes a statement after either word
             return TOKEN_THEN;
     }
-    if (is_valid(valid, other_role(word->keyword)))
-        return other_role(word->keyword);
+    if (word->keyword == KW_NOT && valid[TOKEN_ACTION] && passes_to_statement_end(lexer))
+        return TOKEN_ACTION;
+    Token other = other_role(lexicon->dialect, word->keyword);
+    if (is_valid(valid, other))
+        return other;
     if (is_valid(valid, word->token))
         return word->token == TOKEN_COMMENT ? take_rest_of_line(lexer, TOKEN_COMMENT) : word->token;
     return word->function ? TOKEN_FUNCTION : TOKEN_OPEN_OPTION;
@@ -226,13 +253,16 @@ static void take_digits(TSLexer *lexer) {
         take(lexer);
 }
 
-static void take_radix_number(TSLexer *lexer) {
+// Returns whether a letter gives the radix.
+static bool take_radix_number(TSLexer *lexer) {
     take(lexer);
     bool hexadecimal = peek(lexer) == 'H';
-    if (at_any(lexer, "HO"))
+    bool has_letter = at_any(lexer, "HO");
+    if (has_letter)
         take(lexer);
     while (hexadecimal ? g_ascii_isxdigit(peek(lexer)) : at_any(lexer, "01234567"))
         take(lexer);
+    return has_letter;
 }
 
 static void take_exponent(TSLexer *lexer) {
@@ -263,6 +293,15 @@ void basic_scan_number(TSLexer *lexer, const Lexicon *lexicon) {
         take(lexer);
 }
 
+// The H of &H starts a name for a tokeniser, so it may hide the keyword in `&H400TO`.
+static Token number_token(TSLexer *lexer, const Lexicon *lexicon) {
+    if (lexer->lookahead != '&' || !lexicon->dialect->names_hide_keywords) {
+        basic_scan_number(lexer, lexicon);
+        return TOKEN_NUMBER;
+    }
+    return take_radix_number(lexer) && g_ascii_isalpha(peek(lexer)) ? TOKEN_NONE : TOKEN_NUMBER;
+}
+
 static Token digit_token(TSLexer *lexer, const Lexicon *lexicon, const bool *valid) {
     static const Token whole_numbers[] = {TOKEN_NAME_MORE, TOKEN_LINE_NUMBER, TOKEN_LINE_REFERENCE};
     for (guint i = 0; i < G_N_ELEMENTS(whole_numbers); i++) {
@@ -271,20 +310,10 @@ static Token digit_token(TSLexer *lexer, const Lexicon *lexicon, const bool *val
             return whole_numbers[i];
         }
     }
-    basic_scan_number(lexer, lexicon);
-    return TOKEN_NUMBER;
+    return number_token(lexer, lexicon);
 }
 
 // Text
-
-static bool passes(TSLexer *lexer, const char *letters) {
-    for (; *letters; letters++) {
-        if (peek(lexer) != *letters)
-            return false;
-        pass(lexer);
-    }
-    return true;
-}
 
 // What follows the first quote of a repeat, as repeat_length() reads it.
 static bool passes_repeated(TSLexer *lexer) {
@@ -384,7 +413,7 @@ static Token dialect_symbol_token(TSLexer *lexer, const Lexicon *lexicon) {
     case '\'': return take_rest_of_line(lexer, TOKEN_APOSTROPHE_COMMENT);
     case '~':
     case '{': return take_pi(lexer);
-    case '&': basic_scan_number(lexer, lexicon); return TOKEN_NUMBER;
+    case '&': return number_token(lexer, lexicon);
     default: return take_as(lexer, TOKEN_NONE);
     }
 }
@@ -410,7 +439,7 @@ static Token symbol_token(TSLexer *lexer, const Lexicon *lexicon, const bool *va
     case '=':
     case '>': return take_comparison(lexer, valid);
     case '"': take_string(lexer, lexicon); return TOKEN_STRING;
-    case '.': basic_scan_number(lexer, lexicon); return TOKEN_NUMBER;
+    case '.': return number_token(lexer, lexicon);
     default: return dialect_symbol_token(lexer, lexicon);
     }
 }
