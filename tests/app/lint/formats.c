@@ -110,7 +110,7 @@ static void test_html(void) {
 }
 
 static void test_summary_leads(void) {
-    g_auto(Outcome) outcome = run("printf '10 DIM A(5):INPUT N:PRINT A(N)\\n20 U=1:PRINT Q\\n' >a.bas;"
+    g_auto(Outcome) outcome = run("printf '10 DIM A(5):INPUT N:A(N)=1:PRINT A(1)\\n20 PRINT Q\\n' >a.bas;"
                                   "printf '10 PRINT W\\n20 GOTO 77\\n' >b.bas; typein lint a.bas b.bas");
     assert_holds(outcome.out,
                  "Look first at:\n  b.bas, line 20: there is no line 77\n  a.bas, line 20: Q is");
