@@ -3,6 +3,7 @@ analyzer_sources += files(
   'addresses.c',
   'dataflow.c',
   'graph.c',
+  'live_ranges.c',
   'loops.c',
   'paths.c',
   'references.c',

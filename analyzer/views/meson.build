@@ -3,5 +3,6 @@ analyzer_sources += files(
   'notes.c',
   'routines.c',
   'save.c',
+  'user_names.c',
   'xref.c',
 )

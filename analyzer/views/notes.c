@@ -20,6 +20,8 @@ typedef struct {
 
 typedef struct {
     LineNumber line;
+    char
+        *use; // NULL for a comment; "C" or "I 2" for the name of a variable's first or second use on the line
     Note note;
     guint place;       // the line's position in the program, from 1; 0 if there is no such line
     Fingerprint shape; // that of this line alone, or with its neighbours, which no other line had
@@ -46,6 +48,7 @@ static void note_free(gpointer note) {
 
 static void line_note_clear(gpointer line) {
     note_clear(&((LineNote *)line)->note);
+    g_free(((LineNote *)line)->use);
 }
 
 static int compare_keys(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer data) {
@@ -108,33 +111,43 @@ static bool note_set(Note *note, const char *key, const char *text) {
 static int compare_notes(gconstpointer left, gconstpointer right) {
     const LineNote *one = left;
     const LineNote *other = right;
-    return one->is_lost != other->is_lost ? one->is_lost - other->is_lost : (int)one->line - (int)other->line;
+    return (one->is_lost - other->is_lost) ?: ((int)one->line - (int)other->line) ?: g_strcmp0(one->use, other->use);
 }
 
 static void notes_sort(Notes *notes) {
     g_array_sort(notes->lines, compare_notes);
 }
 
-static LineNote *find_line(const Notes *notes, LineNumber line) {
+static LineNote *find_line(const Notes *notes, LineNumber line, const char *use) {
     if (!notes || notes->lines->len == 0)
         return NULL;
-    return bsearch(&(LineNote){line}, notes->lines->data, notes->lines->len, sizeof(LineNote), compare_notes);
+    return bsearch(&(LineNote){line, (char *)use}, notes->lines->data, notes->lines->len, sizeof(LineNote),
+                   compare_notes);
 }
 
-const char *notes_line(const Notes *notes, LineNumber line) {
-    const LineNote *found = find_line(notes, line);
+static const char *text_on_line(const Notes *notes, LineNumber line, const char *use) {
+    const LineNote *found = find_line(notes, line, use);
     return found && found->place ? note_text(&found->note) : NULL;
 }
 
-void notes_set_line(Notes *notes, const Program *program, LineNumber line, const char *text) {
+static void set_on_line(Notes *notes, const Program *program, LineNumber line, const char *use,
+                        const char *text) {
     notes_follow(notes, program);
-    const LineNote *old = find_line(notes, line);
+    const LineNote *old = find_line(notes, line, use);
     guint index = old ? old - (const LineNote *)notes->lines->data : notes->lines->len;
     if (!old)
-        g_array_append_vals(notes->lines, &(LineNote){line}, 1);
-    if (!note_set(&g_array_index(notes->lines, LineNote, index).note, "comment", text))
+        g_array_append_vals(notes->lines, &(LineNote){line, g_strdup(use)}, 1);
+    if (!note_set(&g_array_index(notes->lines, LineNote, index).note, use ? "name" : "comment", text))
         g_array_remove_index(notes->lines, index);
     notes_follow(notes, program);
+}
+
+const char *notes_line(const Notes *notes, LineNumber line) {
+    return text_on_line(notes, line, NULL);
+}
+
+void notes_set_line(Notes *notes, const Program *program, LineNumber line, const char *text) {
+    set_on_line(notes, program, line, NULL, text);
 }
 
 // Variables
@@ -174,6 +187,30 @@ void notes_set_variable(Notes *notes, const Variables *variables, VariableId var
     g_autofree char *key = find_key(notes, variables, variable);
     if (!note_set(notes_add_variable(notes, key), "name", text))
         g_tree_remove(notes->variables, key);
+}
+
+bool notes_name_uses(const Notes *notes) {
+    for (guint i = 0; notes && i < notes->lines->len; i++) {
+        if (g_array_index(notes->lines, LineNote, i).use)
+            return true;
+    }
+    return false;
+}
+
+static char *use_key(const Variable *variable, guint ordinal) {
+    g_autofree char *key = key_of(variable, variable->name->suffix);
+    return ordinal > 1 ? g_strdup_printf("%s %u", key, ordinal) : g_steal_pointer(&key);
+}
+
+const char *notes_use(const Notes *notes, const Variables *variables, VariableId variable, UsePlace place) {
+    g_autofree char *use = use_key(&variables->items[variable], place.ordinal);
+    return text_on_line(notes, place.line, use);
+}
+
+void notes_set_use(Notes *notes, const Variables *variables, VariableId variable, UsePlace place,
+                   const char *text) {
+    g_autofree char *use = use_key(&variables->items[variable], place.ordinal);
+    set_on_line(notes, variables->program, place.line, use, text);
 }
 
 // Finds commented lines again, whoever has changed the listing: typein, an editor, an undo, or RENUM.
@@ -280,15 +317,14 @@ static void anchor(LineNote *note, const Fingerprints *shapes, guint index) {
 
 // A line has one comment. Another that comes to claim it is kept, but lost.
 static bool move_notes(Notes *notes, const Fingerprints *shapes) {
-    g_autofree bool *taken = g_new0(bool, shapes->program->line_count + 1);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool has_moved = false;
     for (guint i = 0; i < notes->lines->len; i++) {
         LineNote *note = &g_array_index(notes->lines, LineNote, i);
         LineNote old = *note;
         guint place = find_place(notes, shapes, note);
-        note->place = taken[place] ? 0 : place;
+        note->place = g_hash_table_add(taken, g_strdup_printf("%u %s", place, note->use ?: "")) ? place : 0;
         if (note->place) {
-            taken[place] = true;
             anchor(note, shapes, place - 1);
         } else if (place || is_only_renumbered(notes, shapes) || shapes->has_new_numbers) {
             note->is_lost = true;
@@ -327,7 +363,8 @@ bool notes_follow(Notes *notes, const Program *program) {
 #define HEADING "typein notes"
 
 enum {
-    FORMAT_VERSION = 1
+    FIRST_VERSION = 1,
+    FORMAT_VERSION = 2, // added the names of uses; a file without any is written as the first
 };
 
 char *notes_path(const char *listing_path) {
@@ -343,7 +380,7 @@ typedef struct {
     LineNote *line;       // the same, if the group is a line's
     const char *text_key; // "comment", "name" or NULL
     GString *remarks;     // the latest run of `#` rows, which belongs to the next group if that touches it
-    GHashTable *lines;    // from a line's number to one more than the index of its latest group
+    GHashTable *lines;    // from a line's number and use to one more than the index of its latest group
     bool has_heading;
     gint64 version;
 } NotesReader;
@@ -364,19 +401,23 @@ static void keep_remarks_in_group(NotesReader *reader) {
 }
 
 static bool start_line(NotesReader *reader, bool is_lost, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(strchr(reader->group, ' ') + 1, " variable ", 2);
     guint64 number = 0;
-    if (!g_ascii_string_to_unsigned(strchr(reader->group, ' ') + 1, 10, 0, G_MAXUINT16, &number, NULL))
+    if (!parts[0] || !g_ascii_string_to_unsigned(parts[0], 10, 0, G_MAXUINT16, &number, NULL))
         return collection_refuse(error, "[%s] doesn't end in a line's number", reader->group);
     GArray *lines = reader->notes->lines;
-    guint place =
-        is_lost ? 0 : GPOINTER_TO_UINT(g_hash_table_lookup(reader->lines, GUINT_TO_POINTER(number)));
+    g_autofree char *use = parts[1] ? g_strstrip(g_ascii_strup(parts[1], -1)) : NULL;
+    g_autofree char *key = g_strdup_printf("%u %s", (guint)number, use ?: "");
+    guint place = is_lost ? 0 : GPOINTER_TO_UINT(g_hash_table_lookup(reader->lines, key));
     if (!place)
-        place = g_array_append_vals(lines, &(LineNote){is_lost ? 0 : number, .is_lost = is_lost}, 1)->len;
+        place = g_array_append_vals(lines,
+                                    &(LineNote){is_lost ? 0 : number, g_strdup(use), .is_lost = is_lost}, 1)
+                    ->len;
     if (!is_lost)
-        g_hash_table_insert(reader->lines, GUINT_TO_POINTER(number), GUINT_TO_POINTER(place));
+        g_hash_table_insert(reader->lines, g_steal_pointer(&key), GUINT_TO_POINTER(place));
     reader->line = &g_array_index(lines, LineNote, place - 1);
     reader->note = &reader->line->note;
-    reader->text_key = "comment";
+    reader->text_key = use ? "name" : "comment";
     return true;
 }
 
@@ -457,7 +498,7 @@ static bool read_row(NotesReader *reader, const char *row, guint number, GError 
 // It reads on after a fault, since a newer version would be the cause of it.
 static bool read_rows(Notes *notes, const char *text, GError **error) {
     g_autoptr(GString) remarks = g_string_new(NULL);
-    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GError) problem = NULL;
     NotesReader reader = {notes, .remarks = remarks, .lines = lines};
     g_auto(GStrv) rows = g_strsplit(text, "\n", 0);
@@ -504,11 +545,11 @@ static void write_lines(const Notes *notes, GString *out) {
     guint lost_count = 0;
     for (guint i = 0; i < notes->lines->len; i++) {
         const LineNote *line = &g_array_index(notes->lines, LineNote, i);
-        g_string_append_printf(out, "\n%s", line->note.above ?: "");
+        g_string_append_printf(out, "\n%s[%s %u%s%s]\n", line->note.above ?: "",
+                               line->is_lost ? "lost" : "line", line->is_lost ? ++lost_count : line->line,
+                               line->use ? " variable " : "", line->use ?: "");
         if (line->is_lost)
-            g_string_append_printf(out, "[lost %u]\nline=%u\n", ++lost_count, line->line);
-        else
-            g_string_append_printf(out, "[line %u]\n", line->line);
+            g_string_append_printf(out, "line=%u\n", line->line);
         g_string_append_printf(out, "%splace=%u\nshape=%u\n", line->note.rows ?: "", line->place,
                                line->shape);
     }
@@ -516,8 +557,9 @@ static void write_lines(const Notes *notes, GString *out) {
 
 static char *write_notes(const Notes *notes) {
     GString *out = g_string_new(notes->heading.above);
-    g_string_append_printf(out, "[" HEADING "]\nversion=%d\nshape=%u\nnumbers=%u\n%s", FORMAT_VERSION,
-                           notes->shape, notes->numbers, notes->heading.rows ?: "");
+    g_string_append_printf(out, "[" HEADING "]\nversion=%d\nshape=%u\nnumbers=%u\n%s",
+                           notes_name_uses(notes) ? FORMAT_VERSION : FIRST_VERSION, notes->shape,
+                           notes->numbers, notes->heading.rows ?: "");
     g_tree_foreach(notes->variables, write_variable, out);
     write_lines(notes, out);
     return g_string_free(out, FALSE);

@@ -43,3 +43,15 @@ const char *notes_variable(const Notes *notes, const Variables *variables, Varia
 // Blank text removes the note. The file's `#` rows stay.
 void notes_set_line(Notes *notes, const Program *program, LineNumber line, const char *text);
 void notes_set_variable(Notes *notes, const Variables *variables, VariableId variable, const char *text);
+
+// One use of a variable that has several can have a name of its own, which is kept with a line, as a comment
+// is. user_names.h knows which lines belong to a use.
+typedef struct {
+    LineNumber line;
+    guint ordinal; // among the variable's uses on that line, from 1
+} UsePlace;
+
+bool notes_name_uses(const Notes *notes);
+const char *notes_use(const Notes *notes, const Variables *variables, VariableId variable, UsePlace place);
+void notes_set_use(Notes *notes, const Variables *variables, VariableId variable, UsePlace place,
+                   const char *text);
