@@ -153,8 +153,7 @@ typedef enum {
     STMT_INVALID,  // invalid
     STMT_LET,      // let
     STMT_PRINT,    // print; the keyword is PRINT, LPRINT, WRITE or CMD
-    STMT_INPUT,    // input; the keyword is INPUT, LINE INPUT or GET, which takes single characters and never
-                   // waits
+    STMT_INPUT,    // input; the keyword is INPUT, LINE INPUT or GET, which takes single characters
     STMT_READ,     // variables
     STMT_DIM,      // variables: elements whose subscripts are the bounds, or scalars
     STMT_COMMON,   // variables: scalars and whole arrays
@@ -171,7 +170,7 @@ typedef enum {
     STMT_GOSUB,    // one target
     STMT_ON_GOTO,  // selector, targets
     STMT_ON_GOSUB, // selector, targets
-    STMT_ON_ERROR, // one target, where line 0 turns trapping off
+    STMT_ON_ERROR, // one target; see stmt_turns_trap_off(). ONERR skips the rest of its line
     STMT_ON_EVENT, // event, one target, where line 0 turns trapping off
     STMT_RETURN,   // at most one target
     STMT_RESUME,   // at most one target (RESUME 0 has none), and resumes_next
@@ -262,6 +261,12 @@ struct Stmt {
         } command;
     };
 };
+
+// ON ERROR GOTO 0 and ON KEY(1) GOSUB 0. To ONERR, 0 is a line like any other.
+static inline bool stmt_turns_trap_off(const Stmt *statement) {
+    return (statement->kind == STMT_ON_ERROR || statement->kind == STMT_ON_EVENT) &&
+           statement->keyword != KW_ONERR && statement->targets.items[0].number == 0;
+}
 
 static inline bool stmt_is_command(const Stmt *statement, Command id) {
     return statement->kind == STMT_COMMAND && statement->command.id == id;

@@ -79,6 +79,7 @@ typedef enum {
     X(MKI, STRING, "n")                                                                                      \
     X(MKS, STRING, "n")                                                                                      \
     X(OCT, STRING, "n")                                                                                      \
+    X(PDL, INTEGER, "n")                                                                                     \
     X(PEEK, INTEGER, "n")                                                                                    \
     X(PEN, INTEGER, "n")                                                                                     \
     X(PLAY, INTEGER, "n")                                                                                    \
@@ -92,6 +93,7 @@ typedef enum {
     X(RND_OPTIONAL, SINGLE, "|n")                                                                            \
     X(RND_WHOLE, SINGLE, "n") /* RND(6) throws a die */                                                      \
     X(SCREEN, INTEGER, "nn|n")                                                                               \
+    X(SCRN, INTEGER, "nn")                                                                                   \
     X(SGN, INTEGER, "n")                                                                                     \
     X(SIN, SINGLE, "n")                                                                                      \
     X(SPACE, STRING, "n")                                                                                    \
@@ -140,6 +142,7 @@ typedef enum {
     X(DIR, 0, "|n")                                                                                          \
     X(DISK, 0, "") /* DOPEN and its kin, whose arguments are not kept */                                     \
     X(DRAW, 0, "s")                                                                                          \
+    X(DRAW_SHAPE, 0, "n|nn") /* XDRAW differs in its keyword */                                              \
     X(DRIVE, 0, "n")                                                                                         \
     X(EDITING, 0, "|x*") /* LIST, DELETE and their kin, told apart by the keyword */                         \
     X(ENVIRON, 0, "s")                                                                                       \
@@ -153,6 +156,14 @@ typedef enum {
     X(GET_IMAGE, 4, "nnnnb")                                                                                 \
     X(GET_RECORD, 0, "f|n")                                                                                  \
     X(GET_RECTANGLE, 4, "nnnnb|w")                                                                           \
+    X(GR, 0, "")                                                                                             \
+    X(HGR, 0, "") /* HGR2 differs in its keyword */                                                          \
+    X(HIMEM, 0, "n")                                                                                         \
+    X(HLIN, 0, "nnn")                                                                                        \
+    X(HOME, 0, "")                                                                                           \
+    X(HPLOT, 0, "|n*") /* x and y by turns; the first two are NULL after a bare TO */                        \
+    X(HPLOT_COLOR, 0, "n")                                                                                   \
+    X(HTAB, 0, "n")                                                                                          \
     X(IOCTL, 0, "fs")                                                                                        \
     X(KEY, 0, "ns")                                                                                          \
     X(KILL, 0, "s")                                                                                          \
@@ -163,6 +174,7 @@ typedef enum {
     X(LOAD_DEVICE, 0, "|snn") /* VERIFY differs in its keyword */                                            \
     X(LOCATE, 0, "|nnnnn")                                                                                   \
     X(LOCK, 0, "f|nn")                                                                                       \
+    X(LOMEM, 0, "n")                                                                                         \
     X(LSET, 0, "ts")                                                                                         \
     X(MERGE, 0, "s")                                                                                         \
     X(MID, 0, "tn|ns") /* the length may be NULL; the last argument is the replacement */                    \
@@ -187,8 +199,11 @@ typedef enum {
     X(PCOPY, 0, "nn")                                                                                        \
     X(PLAY, 0, "s")                                                                                          \
     X(PLAY_VOICES, 0, "|sss")                                                                                \
+    X(PLOT, 0, "nn")                                                                                         \
+    X(PLOT_COLOR, 0, "n")                                                                                    \
     X(PMODE, 0, "|nn")                                                                                       \
     X(POKE, 0, "nn")                                                                                         \
+    X(POP, 0, "")                                                                                            \
     X(PRESET, 2, "nn|n")                                                                                     \
     X(PRESET_POINT, 2, "nn|n")                                                                               \
     X(PSET, 2, "nn|n")                                                                                       \
@@ -201,22 +216,28 @@ typedef enum {
     X(RESET_BLOCK, 2, "nn")                                                                                  \
     X(RESET_FILES, 0, "")                                                                                    \
     X(RMDIR, 0, "s")                                                                                         \
+    X(ROT, 0, "n")                                                                                           \
     X(RSET, 0, "ts")                                                                                         \
     X(RUN_FILE, 0, "s|w")                                                                                    \
     X(SAVE, 0, "s|w")                                                                                        \
     X(SAVE_DEVICE, 0, "|snn")                                                                                \
     X(SAVE_MEMORY, 0, "snnn")                                                                                \
+    X(SCALE, 0, "n")                                                                                         \
     X(SCREEN, 0, "|nnnnn")                                                                                   \
     X(SCREEN_SET, 0, "|nn") /* text or graphics, and the set of colours */                                   \
+    X(SELECT_SLOT, 0, "n")  /* PR# and IN# */                                                                \
     X(SET_BLOCK, 3, "nnn")                                                                                   \
     X(SHELL, 0, "|s")                                                                                        \
     X(SKIPF, 0, "|s")                                                                                        \
     X(SOUND, 0, "nn")                                                                                        \
     X(SOUND_VOICES, 0, "nn|nn")                                                                              \
+    X(SPEED, 0, "n")                                                                                         \
     X(SWAP, 0, "vv")                                                                                         \
     X(SWITCH, 0, "|n") /* KEY(1) ON, BEEP OFF, KEY LIST: the keyword is the subject and `word` the state */  \
     X(SYSTEM, 0, "")                                                                                         \
     X(TERM, 0, "")                                                                                           \
+    X(TEXT, 0, "")                                                                                           \
+    X(TEXT_STYLE, 0, "") /* NORMAL, INVERSE and FLASH */                                                     \
     X(TICKS, 0, "n")                                                                                         \
     X(TIME, 0, "s")                                                                                          \
     X(TROFF, 0, "")                                                                                          \
@@ -225,6 +246,8 @@ typedef enum {
     X(UNLOCK, 0, "f|nn")                                                                                     \
     X(VIEW, 4, "|nnnnnn") /* VIEW SCREEN differs in its keyword */                                           \
     X(VIEW_PRINT, 0, "|nn")                                                                                  \
+    X(VLIN, 0, "nnn")                                                                                        \
+    X(VTAB, 0, "n")                                                                                          \
     X(WAIT, 0, "nn|n")                                                                                       \
     X(WIDTH, 0, "x|n") /* columns and rows, or a device's name and its columns */                            \
     X(WIDTH_FILE, 0, "fn")                                                                                   \

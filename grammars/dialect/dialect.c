@@ -40,8 +40,12 @@ size_t dialect_string_length(const Dialect *dialect, Text text) {
     return MIN(at + 1, text.length);
 }
 
+double dialect_unsigned_address(const Dialect *dialect, double address) {
+    return address < 0 && dialect->numbers & NUMBERS_WRAPPED_ADDRESSES ? address + 0x10000 : address;
+}
+
 const NamedAddress *dialect_address(const Dialect *dialect, double address) {
-    return named_address_in(dialect->addresses, address);
+    return named_address_in(dialect->addresses, dialect_unsigned_address(dialect, address));
 }
 
 const NamedAddress *named_address_in(const NamedAddress *table, double address) {
@@ -69,6 +73,8 @@ static const ArgumentRange usual_ranges[] = {
 const ArgumentRange *dialect_argument_range(const Dialect *dialect, Function function, Command command,
                                             guint position) {
     const ArgumentRange *tables[] = {dialect->ranges, usual_ranges};
+    if (command == COMMAND_HPLOT)
+        position %= 2;
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
         for (const ArgumentRange *range = tables[i]; range && range->role; range++) {
             if (range->function == function && range->command == command && range->position == position)
@@ -135,6 +141,7 @@ guint signature_allowed_count(Signature signature) {
 }
 
 const MemoryRegion *dialect_region(const Dialect *dialect, double address) {
+    address = dialect_unsigned_address(dialect, address);
     for (const MemoryRegion *region = dialect->regions; region && region->kind; region++) {
         if (address >= region->first && address <= region->last)
             return region;

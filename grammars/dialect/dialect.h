@@ -65,6 +65,7 @@ typedef enum {
     RANDOM_24_BITS,        // a 24-bit congruence
     RANDOM_REVERSED,       // multiplies and adds with a guard byte, and reverses the result's bytes
     RANDOM_REVERSED_EARLY, // the same, with a multiplier that runs on into the next constant
+    RANDOM_ENDS_SWAPPED,   // the same again, but it swaps only the first byte and the last
 } RandomKind;
 
 // What the machine itself prints.
@@ -96,6 +97,7 @@ typedef enum {
     REGION_RAM,     // holds no code until something loads it
     REGION_PROGRAM, // the same, beyond the program's own lines
     REGION_SCREEN,  // characters or their colours, with the spare bytes after them
+    REGION_BITMAP,  // pixels, which the program and its variables may grow into
     REGION_CHIP,    // registers
     REGION_UNUSED,  // nothing, or a chip's registers over again
     REGION_ROM,
@@ -125,6 +127,7 @@ typedef struct {
     KeepWhole keep_whole;
     bool tab_wraps;            // TAB counts from 1, modulo the width, and starts a new line to go back
     bool comma_replaces_space; // a number just before a comma has no space after it
+    bool prints_bare_numbers;  // with no space before or after, and STR$ too
 
     bool input_checks_whole_line;  // too few or too many items are a bad answer
     bool empty_answer_skips_input; // otherwise it is 0 or ""
@@ -179,6 +182,7 @@ typedef struct {
     bool names_hide_keywords; // none is looked for from a name's first letter to the end of its letters and
                               // digits
     bool blanks_inside_keywords;
+    bool drops_blanks;        // outside strings, remarks and DATA, when it stores a line
     bool abbreviates;         // small letters and then a capital stand for the first keyword that starts so
     bool extended_statements; // RESTORE n, RETURN n, MID$()=, INPUT's variants, any number of FN parameters
     const Keyword
@@ -198,6 +202,8 @@ typedef struct {
     bool for_skips_empty_loop; // otherwise the body always runs once
     bool next_matched_by_text; // otherwise by the stack at run time
     bool has_missing_operand_error;
+    bool has_boolean_logic;      // true is 1, not -1, and AND, OR and NOT take any number as true or false
+    bool has_tight_prefixes;     // a sign and NOT bind tighter than any operator, so -2^2 is 4
     bool tests_strings;          // IF A$ asks whether it has any characters
     bool hides_data_after_then;  // READ looks only at the start of a line and after a colon
     bool data_runs_past_colon;   // READ takes the rest of a DATA statement's line for items
@@ -210,6 +216,7 @@ typedef struct {
     // Devices
     bool prints_on_paper;          // and so has no screen, and no way to poll for keys
     bool types_capitals;           // its keyboard starts with them locked, or has nothing else
+    bool get_waits;                // for a key
     bool clear_sizes_video;        // CLEAR has a fourth argument
     const char *control_codes;     // that move the cursor or change colours in a string; may be NULL
     guint print_positions;         // of PRINT@
@@ -237,6 +244,9 @@ static inline bool dialect_is_suffix(const Dialect *dialect, char character) {
     return character == '$' ||
            (character == '%' && dialect->numbers & NUMBERS_INTEGERS && !dialect->whole_words);
 }
+
+// 49152 for -16384, where the dialect reads it so.
+double dialect_unsigned_address(const Dialect *dialect, double address);
 
 // NULL if nothing is known to be there.
 const NamedAddress *dialect_address(const Dialect *dialect, double address);

@@ -4,9 +4,11 @@
 // X(name, spelling, token, function, command). A space in a spelling stands for one or more blanks.
 #define KEYWORDS(X)                                                                                          \
     X(ABS, "ABS", NONE, ABS, NONE)                                                                           \
+    X(AMPERSAND, "&", NONE, NONE, EXEC)                                                                      \
     X(AND, "AND", AND, NONE, NONE)                                                                           \
     X(AS, "AS", AS, NONE, NONE)                                                                              \
     X(ASC, "ASC", NONE, ASC, NONE)                                                                           \
+    X(AT, "AT", PLACE, NONE, NONE)                                                                           \
     X(ATN, "ATN", NONE, ATN, NONE)                                                                           \
     X(AUDIO, "AUDIO", COMMAND, NONE, NONE)                                                                   \
     X(AUTO, "AUTO", EDITING, NONE, EDITING)                                                                  \
@@ -34,6 +36,7 @@
     X(CMD, "CMD", PRINT, NONE, NONE)                                                                         \
     X(COLLECT, "COLLECT", NONE, NONE, NONE)                                                                  \
     X(COLOR, "COLOR", COMMAND, NONE, COLOR)                                                                  \
+    X(COLOR_EQUALS, "COLOR=", COMMAND, NONE, PLOT_COLOR)                                                     \
     X(COM, "COM", COMMAND, NONE, NONE)                                                                       \
     X(COMMON, "COMMON", COMMON, NONE, NONE)                                                                  \
     X(CONCAT, "CONCAT", NONE, NONE, NONE)                                                                    \
@@ -92,6 +95,7 @@
     X(FIELD, "FIELD", FIELD, NONE, FIELD)                                                                    \
     X(FILES, "FILES", COMMAND, NONE, FILES)                                                                  \
     X(FIX, "FIX", NONE, FIX, NONE)                                                                           \
+    X(FLASH, "FLASH", COMMAND, NONE, TEXT_STYLE)                                                             \
     X(FN, "FN", FN, NONE, NONE)                                                                              \
     X(FOR, "FOR", FOR, NONE, NONE)                                                                           \
     X(FRE, "FRE", NONE, FRE, NONE)                                                                           \
@@ -100,8 +104,17 @@
     X(GO, "GO", NONE, NONE, NONE)                                                                            \
     X(GOSUB, "GOSUB", GOSUB, NONE, NONE)                                                                     \
     X(GOTO, "GOTO", GOTO, NONE, NONE)                                                                        \
+    X(GR, "GR", COMMAND, NONE, GR)                                                                           \
+    X(HCOLOR_EQUALS, "HCOLOR=", COMMAND, NONE, HPLOT_COLOR)                                                  \
     X(HEADER, "HEADER", NONE, NONE, NONE)                                                                    \
     X(HEX, "HEX$", NONE, HEX, NONE)                                                                          \
+    X(HGR, "HGR", COMMAND, NONE, HGR)                                                                        \
+    X(HGR2, "HGR2", COMMAND, NONE, HGR)                                                                      \
+    X(HIMEM, "HIMEM:", COMMAND, NONE, HIMEM)                                                                 \
+    X(HLIN, "HLIN", RANGE, NONE, HLIN)                                                                       \
+    X(HOME, "HOME", COMMAND, NONE, HOME)                                                                     \
+    X(HPLOT, "HPLOT", RANGE, NONE, HPLOT)                                                                    \
+    X(HTAB, "HTAB", COMMAND, NONE, HTAB)                                                                     \
     X(IF, "IF", IF, NONE, NONE)                                                                              \
     X(IMP, "IMP", IMP, NONE, NONE)                                                                           \
     X(INKEY, "INKEY$", NONE, INKEY, NONE)                                                                    \
@@ -111,6 +124,8 @@
     X(INPUT_STRING, "INPUT$", NONE, INPUT, NONE)                                                             \
     X(INSTR, "INSTR", NONE, INSTR, NONE)                                                                     \
     X(INT, "INT", NONE, INT, NONE)                                                                           \
+    X(INVERSE, "INVERSE", COMMAND, NONE, TEXT_STYLE)                                                         \
+    X(IN_SLOT, "IN#", COMMAND, NONE, SELECT_SLOT)                                                            \
     X(IOCTL, "IOCTL", COMMAND, NONE, IOCTL)                                                                  \
     X(IOCTL_STRING, "IOCTL$", NONE, IOCTL, NONE)                                                             \
     X(JOYSTK, "JOYSTK", NONE, STICK, NONE)                                                                   \
@@ -131,6 +146,7 @@
     X(LOCK, "LOCK", RANGE, NONE, LOCK)                                                                       \
     X(LOF, "LOF", NONE, LOF, NONE)                                                                           \
     X(LOG, "LOG", NONE, LOG, NONE)                                                                           \
+    X(LOMEM, "LOMEM:", COMMAND, NONE, LOMEM)                                                                 \
     X(LPOS, "LPOS", NONE, LPOS, NONE)                                                                        \
     X(LPRINT, "LPRINT", PRINT, NONE, NONE)                                                                   \
     X(LSET, "LSET", JUSTIFY, NONE, LSET)                                                                     \
@@ -148,11 +164,14 @@
     X(NEW, "NEW", COMMAND, NONE, NEW)                                                                        \
     X(NEXT, "NEXT", NEXT, NONE, NONE)                                                                        \
     X(NOISE, "NOISE", COMMAND, NONE, NOISE)                                                                  \
+    X(NORMAL, "NORMAL", COMMAND, NONE, TEXT_STYLE)                                                           \
     X(NOT, "NOT", NOT, NONE, NONE)                                                                           \
+    X(NOTRACE, "NOTRACE", COMMAND, NONE, TROFF)                                                              \
     X(NULLS, "NULL", COMMAND, NONE, NULLS)                                                                   \
     X(OCT, "OCT$", NONE, OCT, NONE)                                                                          \
     X(OFF, "OFF", NONE, NONE, NONE)                                                                          \
     X(ON, "ON", ON, NONE, NONE)                                                                              \
+    X(ONERR, "ONERR", ON_ERROR, NONE, NONE)                                                                  \
     X(ON_ERROR, "ON ERROR", ON_ERROR, NONE, NONE)                                                            \
     X(OPEN, "OPEN", OPEN, NONE, OPEN)                                                                        \
     X(OPTION, "OPTION", NONE, NONE, NONE)                                                                    \
@@ -165,22 +184,27 @@
     X(PCLEAR, "PCLEAR", COMMAND, NONE, PCLEAR)                                                               \
     X(PCLS, "PCLS", COMMAND, NONE, PCLS)                                                                     \
     X(PCOPY, "PCOPY", COMMAND, NONE, PCOPY)                                                                  \
+    X(PDL, "PDL", NONE, PDL, NONE)                                                                           \
     X(PEEK, "PEEK", NONE, PEEK, NONE)                                                                        \
     X(PEN, "PEN", COMMAND, PEN, NONE)                                                                        \
     X(PLAY, "PLAY", COMMAND, PLAY, PLAY)                                                                     \
+    X(PLOT, "PLOT", COMMAND, NONE, PLOT)                                                                     \
     X(PMAP, "PMAP", NONE, PMAP, NONE)                                                                        \
     X(PMODE, "PMODE", COMMAND, NONE, PMODE)                                                                  \
     X(POINT, "POINT", NONE, POINT, NONE)                                                                     \
     X(POKE, "POKE", COMMAND, NONE, POKE)                                                                     \
+    X(POP, "POP", COMMAND, NONE, POP)                                                                        \
     X(POS, "POS", NONE, POS, NONE)                                                                           \
     X(PPOINT, "PPOINT", NONE, PPOINT, NONE)                                                                  \
     X(PRESET, "PRESET", GRAPHICS, NONE, PRESET)                                                              \
     X(PRINT, "PRINT", PRINT, NONE, NONE)                                                                     \
     X(PRINT_FILE, "PRINT#", PRINT, NONE, NONE)                                                               \
+    X(PR_SLOT, "PR#", COMMAND, NONE, SELECT_SLOT)                                                            \
     X(PSET, "PSET", GRAPHICS, NONE, PSET)                                                                    \
     X(PUT, "PUT", GRAPHICS, NONE, PUT_IMAGE)                                                                 \
     X(RANDOMIZE, "RANDOMIZE", COMMAND, NONE, RANDOMIZE)                                                      \
     X(READ, "READ", VARIABLES, NONE, NONE)                                                                   \
+    X(RECALL, "RECALL", COMMAND, NONE, CLOAD_ARRAY)                                                          \
     X(RECORD, "RECORD", NONE, NONE, NONE)                                                                    \
     X(REM, "REM", COMMENT, NONE, NONE)                                                                       \
     X(RENAME, "RENAME", NONE, NONE, NONE)                                                                    \
@@ -192,24 +216,30 @@
     X(RIGHT, "RIGHT$", NONE, RIGHT, NONE)                                                                    \
     X(RMDIR, "RMDIR", COMMAND, NONE, RMDIR)                                                                  \
     X(RND, "RND", NONE, RND, NONE)                                                                           \
+    X(ROT, "ROT=", COMMAND, NONE, ROT)                                                                       \
     X(RSET, "RSET", JUSTIFY, NONE, RSET)                                                                     \
     X(RUN, "RUN", RESUMING, NONE, RUN_FILE)                                                                  \
     X(SAVE, "SAVE", COMMAND, NONE, SAVE)                                                                     \
     X(SAVEM, "SAVEM", COMMAND, NONE, SAVE_MEMORY)                                                            \
+    X(SCALE, "SCALE=", COMMAND, NONE, SCALE)                                                                 \
     X(SCRATCH, "SCRATCH", NONE, NONE, NONE)                                                                  \
     X(SCREEN, "SCREEN", COMMAND, SCREEN, SCREEN)                                                             \
+    X(SCRN, "SCRN", NONE, SCRN, NONE)                                                                        \
     X(SET, "SET", GRAPHICS, NONE, SET_BLOCK)                                                                 \
     X(SGN, "SGN", NONE, SGN, NONE)                                                                           \
     X(SHELL, "SHELL", COMMAND, NONE, SHELL)                                                                  \
+    X(SHLOAD, "SHLOAD", COMMAND, NONE, CLOAD)                                                                \
     X(SIN, "SIN", NONE, SIN, NONE)                                                                           \
     X(SKIPF, "SKIPF", COMMAND, NONE, SKIPF)                                                                  \
     X(SOUND, "SOUND", COMMAND, NONE, SOUND)                                                                  \
     X(SPACE, "SPACE$", NONE, SPACE, NONE)                                                                    \
     X(SPC, "SPC(", SPACING, NONE, NONE)                                                                      \
+    X(SPEED, "SPEED=", COMMAND, NONE, SPEED)                                                                 \
     X(SQR, "SQR", NONE, SQR, NONE)                                                                           \
     X(STEP, "STEP", STEP, NONE, NONE)                                                                        \
     X(STICK, "STICK", NONE, STICK, NONE)                                                                     \
     X(STOP, "STOP", COMMAND, NONE, NONE)                                                                     \
+    X(STORE, "STORE", COMMAND, NONE, CSAVE_ARRAY)                                                            \
     X(STR, "STR$", NONE, STR, NONE)                                                                          \
     X(STRIG, "STRIG", COMMAND, STRIG, NONE)                                                                  \
     X(STRING, "STRING$", NONE, STRING, NONE)                                                                 \
@@ -220,10 +250,12 @@
     X(TAB, "TAB(", SPACING, NONE, NONE)                                                                      \
     X(TAN, "TAN", NONE, TAN, NONE)                                                                           \
     X(TERM, "TERM", COMMAND, NONE, TERM)                                                                     \
+    X(TEXT, "TEXT", COMMAND, NONE, TEXT)                                                                     \
     X(THEN, "THEN", THEN, NONE, NONE)                                                                        \
     X(TIME, "TIME$", SETTING, TIME, TIME)                                                                    \
     X(TIMER, "TIMER", COMMAND, TIMER, NONE)                                                                  \
     X(TO, "TO", TO, NONE, NONE)                                                                              \
+    X(TRACE, "TRACE", COMMAND, NONE, TRON)                                                                   \
     X(TROFF, "TROFF", COMMAND, NONE, TROFF)                                                                  \
     X(TRON, "TRON", COMMAND, NONE, TRON)                                                                     \
     X(UNLOAD, "UNLOAD", COMMAND, NONE, UNLOAD)                                                               \
@@ -237,6 +269,8 @@
     X(VIEW, "VIEW", GRAPHICS, NONE, VIEW)                                                                    \
     X(VIEW_PRINT, "VIEW PRINT", RANGE, NONE, VIEW_PRINT)                                                     \
     X(VIEW_SCREEN, "VIEW SCREEN", GRAPHICS, NONE, VIEW)                                                      \
+    X(VLIN, "VLIN", RANGE, NONE, VLIN)                                                                       \
+    X(VTAB, "VTAB", COMMAND, NONE, VTAB)                                                                     \
     X(WAIT, "WAIT", COMMAND, NONE, WAIT)                                                                     \
     X(WEND, "WEND", COMMAND, NONE, NONE)                                                                     \
     X(WHILE, "WHILE", COMMAND, NONE, NONE)                                                                   \
@@ -245,6 +279,7 @@
     X(WINDOW, "WINDOW", GRAPHICS, NONE, WINDOW)                                                              \
     X(WINDOW_SCREEN, "WINDOW SCREEN", GRAPHICS, NONE, WINDOW)                                                \
     X(WRITE, "WRITE", PRINT, NONE, NONE)                                                                     \
+    X(XDRAW, "XDRAW", RANGE, NONE, DRAW_SHAPE)                                                               \
     X(XOR, "XOR", XOR, NONE, NONE)                                                                           \
     /* Reserved names, which are read as names are. */                                                       \
     X(DS, "DS", NONE, NONE, NONE)                                                                            \

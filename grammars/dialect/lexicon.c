@@ -54,7 +54,7 @@ static void build(Lexicon *lexicon, const Dialect *dialect) {
         const Word *word = &lexicon->words[i];
         lexicon->by_keyword[word->keyword] = word; // GOTO sorts after GO TO, and so wins
         lexicon->has_optional_words |= word->is_optional;
-        for (int letter = word->spelling[0] - 'A' + 1; letter <= 26; letter++)
+        for (int letter = MAX(word->spelling[0] - 'A' + 1, 0); letter <= 26; letter++)
             lexicon->first_with_letter[letter] = i + 1;
     }
 }

@@ -59,6 +59,7 @@
     X(ON, "ON")                                                                                              \
     X(ON_ERROR, "ON ERROR")                                                                                  \
     X(OPEN, "OPEN")                                                                                          \
+    X(PLACE, "at_keyword")                                                                                   \
     X(PRINT, "PRINT")                                                                                        \
     X(STEP, "STEP")                                                                                          \
     X(THEN, "THEN")                                                                                          \
@@ -79,6 +80,7 @@
     X(EVENT, "event_keyword")                                                                                \
     X(SWITCH, "switch_keyword")                                                                              \
     X(ACTION, "action_keyword")                                                                              \
+    X(TIGHT_PREFIX, "tight_prefix")                                                                          \
     X(OPEN_OPTION, "open_option")                                                                            \
     X(UNEXPECTED, "unexpected") /* valid nowhere: it marks where a line stops making sense */
 

@@ -77,9 +77,15 @@ static Text text_after(const Cruncher *cruncher, guint32 length) {
 }
 
 static bool is_reserved(const Cruncher *cruncher, const Word *word, guint32 length) {
+    // AT is tried before ATN, and is refused only if the very next letter is N or O.
+    Text after = text_after(cruncher, length);
+    if (word->keyword == KW_AT)
+        return after.length == 0 || !strchr("NOno", *after.bytes);
+    if (word->keyword == KW_ATN && after.bytes[-2] == ' ')
+        return !dialect_has_keyword(cruncher->dialect, KW_AT);
     if (word->keyword == KW_AS && word->is_optional)
         return cruncher->leader == KW_FIELD;
-    return word_is_reserved(word, cruncher->previous == KW_THEN, text_after(cruncher, length));
+    return word_is_reserved(word, cruncher->previous == KW_THEN, after);
 }
 
 static void crunch_name(Cruncher *cruncher) {
@@ -149,6 +155,8 @@ static void crunch_body(Cruncher *cruncher) {
         is_quoted ^= next == '"';
         if (is_quoted || last == KW_REM || (last == KW_DATA && next != ':'))
             put_text(cruncher);
+        else if (cruncher->dialect->drops_blanks && (next == ' ' || next == '\t'))
+            cruncher->image->addresses[cruncher->at++] = cruncher->image->start + cruncher->image->bytes->len;
         else
             last = crunch_word(cruncher);
         if (next != ' ' && cruncher->previous == KW_THEN)

@@ -24,7 +24,9 @@ BasicError number_to_integer(NumberSystem system, Number number, int *result) {
 }
 
 BasicError number_to_word(NumberSystem system, Number number, guint16 *result) {
-    int lowest = system & NUMBERS_NEGATIVE_ADDRESSES ? G_MININT16 : 0;
+    int lowest = system & NUMBERS_WRAPPED_ADDRESSES    ? -G_MAXUINT16
+                 : system & NUMBERS_NEGATIVE_ADDRESSES ? G_MININT16
+                                                       : 0;
     int highest = system & NUMBERS_LARGE_ADDRESSES ? G_MAXUINT16 : G_MAXINT16;
     int whole;
     BasicError error = single_to_range(system, number_to_double(number), lowest, highest, &whole);

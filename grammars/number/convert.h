@@ -36,6 +36,8 @@ SINGLE_INLINE BasicError single_to_range(NumberSystem system, double value, int 
 
 // CINT, a subscript, an operand of AND: -32768..32767.
 SINGLE_INLINE BasicError single_to_integer(NumberSystem system, double value, int *result) {
+    if (system & NUMBERS_SYMMETRIC_INTEGERS && value <= G_MININT16)
+        value = -G_MAXUINT16;
     return single_to_range(system, value, G_MININT16, G_MAXINT16, result);
 }
 

@@ -30,6 +30,9 @@ typedef enum {
 
     NUMBERS_GUARD_BYTE = 1 << 10, // a result keeps eight more bits until it is stored; see guarded.h
 
+    NUMBERS_WRAPPED_ADDRESSES = 1 << 20,  // any address may be written less 65536
+    NUMBERS_SYMMETRIC_INTEGERS = 1 << 21, // an integer can't be -32768
+
     NUMBERS_6502 = NUMBERS_32_BITS | NUMBERS_INTEGERS | NUMBERS_HIGH_BYTE_FIRST | NUMBERS_LARGE_ADDRESSES |
                    NUMBERS_GUARD_BYTE,
 

@@ -47,6 +47,27 @@ static bool command_runs_at_once(const Stmt *statement) {
     case COMMAND_CLOSE:
     case COMMAND_ERASE: return statement->command.arguments.count > 0;
     case COMMAND_BEEP:
+    case COMMAND_DRAW_SHAPE:
+    case COMMAND_GR:
+    case COMMAND_HGR:
+    case COMMAND_HIMEM:
+    case COMMAND_HLIN:
+    case COMMAND_HOME:
+    case COMMAND_HPLOT:
+    case COMMAND_HPLOT_COLOR:
+    case COMMAND_HTAB:
+    case COMMAND_LOMEM:
+    case COMMAND_PLOT:
+    case COMMAND_PLOT_COLOR:
+    case COMMAND_ROT:
+    case COMMAND_SCALE:
+    case COMMAND_SELECT_SLOT:
+    case COMMAND_SPEED:
+    case COMMAND_TEXT:
+    case COMMAND_TEXT_STYLE:
+    case COMMAND_VLIN:
+    case COMMAND_VTAB:
+
     case COMMAND_CHDIR:
     case COMMAND_DATE:
     case COMMAND_DEF_SEG:
@@ -96,6 +117,8 @@ static Stmt *try_prefix(Builder *builder, Piece piece, guint32 end) {
 
 // Up to the first argument that is one too many.
 static const Stmt *try_whole_command(Builder *builder, Piece piece, Command command) {
+    if (command_parameter(command, 0) == PARAMETER_NONE)
+        return try_prefix(builder, piece, piece.first->span.end);
     Separators separators;
     find_separators(piece, piece.span.end, &separators);
     for (guint i = 0; i < separators.count; i++) {

@@ -45,13 +45,17 @@ static void gather(Slots *slots, const Node *first, Stmt *statement) {
             while (slots->count < 4)
                 open_slot(slots);
             gather(slots, node->child, statement);
+        } else if (node->token == TOKEN_TO && slots->count == 0 && statement->command.id == COMMAND_HPLOT) {
+            open_slot(slots);
+            open_slot(slots);
         } else if (node->token == TOKEN_MINUS && slots->count == 0 &&
                    (statement->command.id == COMMAND_LINE || statement->command.id == COMMAND_LINE_PEN)) {
             open_slot(slots);
             open_slot(slots);
             slots->coordinate_count = 2;
         } else if (node->token == TOKEN_COMMA || node->token == TOKEN_MINUS || node->token == TOKEN_TO ||
-                   node->token == TOKEN_AS || (node->token == TOKEN_EQUALS && slots->count)) {
+                   node->token == TOKEN_AS || node->token == TOKEN_PLACE ||
+                   (node->token == TOKEN_EQUALS && slots->count)) {
             open_slot(slots);
         }
     }
@@ -173,6 +177,32 @@ static void check_shape(Builder *builder, const Node *node, const Slots *slots, 
                              statement->command.arguments);
 }
 
+// An argument must follow each separator, and the separators must be these: `A` is AT and `T` is TO. The
+// statement may end where there is a `|`, and a final `*` goes back to the first `T`.
+static void check_separators(Builder *builder, const Node *node, const char *pattern) {
+    const Node *child = node->child->next;
+    const char *repeat = strchr(pattern, 'T');
+    if (repeat && child && child->token == TOKEN_TO) {
+        pattern = repeat + 1;
+        child = child->next;
+    }
+    for (; child && node_is_expression(child); child = child->next->next) {
+        if (!child->next && (*pattern == '|' || !*pattern))
+            return;
+        if (!child->next)
+            break;
+        pattern += *pattern == '|';
+        pattern = *pattern == '*' ? repeat : pattern;
+        Token wanted = *pattern == 'A' ? TOKEN_PLACE : *pattern == 'T' ? TOKEN_TO : TOKEN_COMMA;
+        if (!*pattern++ || child->next->token != wanted) {
+            builder_reject(builder, child->next);
+            return;
+        }
+    }
+    builder_fault(builder, child && !node_is_expression(child) ? (Fault){FAULT_UNEXPECTED, child->span.start}
+                                                               : (Fault){FAULT_INCOMPLETE, node->span.end});
+}
+
 // What the grammar allows any command, and these refuse.
 static void check_peculiar_shape(Builder *builder, const Node *node, const Slots *slots,
                                  const Stmt *statement) {
@@ -186,12 +216,16 @@ static void check_peculiar_shape(Builder *builder, const Node *node, const Slots
         if (slots->count == 4 && !builder->program->dialect->clear_sizes_video)
             builder_fault(builder, (Fault){FAULT_NOT_IN_DIALECT, node->span.start, statement->keyword});
         break;
+    case COMMAND_HLIN:
+    case COMMAND_VLIN: check_separators(builder, node, ",A"); break;
+    case COMMAND_HPLOT: check_separators(builder, node, ",|T,|*"); break;
+    case COMMAND_DRAW_SHAPE: check_separators(builder, node, "|A,"); break;
     case COMMAND_CLEAR:
-        if (first && statement->keyword == KW_CLR)
+        if (first && builder->program->dialect->runtime->strings_share_free_memory)
             builder_reject(builder, first);
         break;
     case COMMAND_EXEC:
-        if (!first && statement->keyword == KW_SYS)
+        if (!first && (statement->keyword == KW_SYS || statement->keyword == KW_CALL))
             builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
         break;
     case COMMAND_CLOSE:

@@ -230,6 +230,10 @@ static Expr *build_binary(Builder *builder, const Node *node) {
 // '(' expression ')', or a sign or NOT before an expression
 static Expr *build_prefixed(Builder *builder, const Node *node) {
     Token prefix = node->child->token;
+    if (prefix == TOKEN_TIGHT_PREFIX) {
+        char first = builder->program->text[node->span.start];
+        prefix = first == '-' ? TOKEN_MINUS : first == '+' ? TOKEN_PLUS : TOKEN_NOT;
+    }
     Expr *operand = build_expression(builder, node->child->next);
     bool negates = prefix == TOKEN_MINUS &&
                    !(builder->program->dialect->runtime->negates_strings && expr_is_string(operand));

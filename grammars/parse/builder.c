@@ -99,7 +99,10 @@ void builder_require_extended(Builder *builder, const Node *node, Keyword subjec
 }
 
 const Word *builder_word(const Builder *builder, const Node *keyword) {
-    return word_at(builder->lexicon, builder->program->text, keyword->span);
+    const char *text = builder->program->text;
+    Span span = keyword->span;
+    return word_at(builder->lexicon, text,
+                   (Span){span.start, span.end + (text[span.end] == '(')}); // for SCRN(
 }
 
 ExprList builder_list(Builder *builder, const Expr *const *items, guint count) {

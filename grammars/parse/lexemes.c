@@ -107,8 +107,8 @@ static Lexeme read_lexeme(const Lexicon *lexicon, const char *text, Span rest, b
         return (Lexeme){LEXEME_STRING, {rest.start, end_of_string(lexicon->dialect, text, rest)}};
     if (first == '\'' && special)
         return (Lexeme){LEXEME_REMARK, rest};
-    if (first == '?')
-        return (Lexeme){LEXEME_KEYWORD, {rest.start, rest.start + 1}, KW_PRINT};
+    if (first == '?' || (first == '&' && lexicon->by_keyword[KW_AMPERSAND]))
+        return (Lexeme){LEXEME_KEYWORD, {rest.start, rest.start + 1}, first == '?' ? KW_PRINT : KW_AMPERSAND};
     return (Lexeme){LEXEME_SYMBOL, {rest.start, rest.start + 1}, .symbol = scanner_byte(first)};
 }
 

@@ -3,6 +3,10 @@
 #include "grammars/ast/walk.h"
 #include "grammars/parse/builder.h"
 
+enum {
+    AMPERSAND_VECTOR = 1013
+};
+
 static bool starts_piece(const Lexeme *lexeme) {
     return lexeme->keyword == KW_ELSE || (lexeme->kind == LEXEME_REMARK && !lexeme->keyword);
 }
@@ -116,7 +120,30 @@ static bool build_free_arguments(Builder *builder, Piece piece) {
     return true;
 }
 
+// `&` calls a fixed address, and the code there reads what follows in any way at all. Whatever could be an
+// expression is kept as an argument.
+static void build_ampersand(Builder *builder, Piece piece) {
+    Expr *vector = arena_new(&builder->program->arena, Expr, 1);
+    *vector = (Expr){EXPR_NUMBER, piece.first->span, .number.value = number_of_single(AMPERSAND_VECTOR)};
+    const Expr *arguments[MAX_ITEMS] = {vector};
+    guint count = 1;
+    for (const Lexeme *next = piece.first + 1; next < piece.end;) {
+        arguments[count] = take_expression(builder, &next, piece.end);
+        if (arguments[count])
+            count++;
+        else
+            next++;
+    }
+    Stmt statement = {STMT_COMMAND, KW_AMPERSAND, builder->program->line_count, piece.span,
+                      .command = {COMMAND_EXEC, builder_list(builder, arguments, count)}};
+    g_array_append_val(builder->statements, statement);
+}
+
 static void build_piece(Builder *builder, Piece whole) {
+    if (whole.first->keyword == KW_AMPERSAND) {
+        build_ampersand(builder, whole);
+        return;
+    }
     if (build_free_arguments(builder, whole) || builder_try(builder, whole.span))
         return;
     Piece piece = build_loop_part(builder, whole);

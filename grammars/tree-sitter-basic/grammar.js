@@ -8,7 +8,7 @@ const tokens = [...fs.readFileSync(`${__dirname}/../dialect/tokens.h`, 'utf8').m
   .map(match => JSON.parse(match[1]));
 
 // Loosest first. NOT and the signs have their own places in the order.
-const LEVELS = ['IMP', 'EQV', 'XOR', 'OR', 'AND', 'NOT', '=', '+', 'MOD', '\\', '*', 'sign', '^', 'subscript'];
+const LEVELS = ['IMP', 'EQV', 'XOR', 'OR', 'AND', 'NOT', '=', '+', 'MOD', '\\', '*', 'sign', '^', 'tight', 'subscript'];
 const level = name => LEVELS.indexOf(name) + 1;
 
 const list = (item, separator = ',') => seq(item, repeat(seq(separator, item)));
@@ -124,8 +124,10 @@ module.exports = grammar({
     ),
     coordinates: $ => seq(optional('STEP'), '(', $._expression, repeat1(seq(',', $._expression)), ')'),
 
-    // VIEW PRINT 1 TO 24, LOCK #1,2 TO 3
-    range_command: $ => seq($.range_keyword, optional($._argument), repeat(seq(choice(',', 'TO'), optional($._expression)))),
+    // VIEW PRINT 1 TO 24, LOCK #1,2 TO 3, HLIN 0,39 AT 5
+    range_command: $ => seq(
+      $.range_keyword, optional($._argument), repeat(seq(choice(',', 'TO', $.at_keyword), optional($._expression))),
+    ),
 
     // DEF SEG=0, TIME$="0"
     setting_command: $ => seq($.setting_keyword, optional(seq('=', $._expression))),
@@ -170,6 +172,8 @@ module.exports = grammar({
     unary_expression: $ => choice(
       prec(level('sign'), seq(choice('-', '+'), $._expression)),
       prec(level('NOT'), seq('NOT', $._expression)),
+      // A sign or NOT, where they bind tighter than any operator.
+      prec(level('tight'), seq($.tight_prefix, $._expression)),
     ),
 
     binary_expression: $ => choice(...[

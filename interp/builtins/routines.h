@@ -21,7 +21,16 @@ struct Console {
     Routine *select_file, *release_file; // round a statement that names a file; the second may be NULL
     Routine *print_value, *print_tab, *print_spaces, *print_comma, *print_newline;
     Routine *input_prompt, *input_item, *file_item, *input_finish;
-    Routine *get_item; // needed with COMMAND_GET_CHARACTER
+    Routine *get_item;               // needed with COMMAND_GET_CHARACTER
+    void (*trace)(Machine *machine); // before each statement after TRON; may be NULL
+};
+
+// For hardware that traps and reports errors its own way.
+struct ErrorHandling {
+    Routine *on_error, *resume;
+    // The statement that handles the error, or NO_STATEMENT. It may turn the error into another.
+    StatementId (*trap)(Machine *machine, BasicError *error, LineNumber *line);
+    void (*report)(Machine *machine, BasicError error, LineNumber line);
 };
 
 #define FUNCTION(name) .function = FUNCTION_##name, .routine

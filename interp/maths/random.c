@@ -18,6 +18,8 @@ Random random_initial(const Dialect *dialect) {
         random.last = (SEED_24_BITS | 0x800000) * 0x1p-24;
     else if (random.kind == RANDOM_REVERSED || random.kind == RANDOM_REVERSED_EARLY)
         random.last = 3485946456 * 0x1p-32;
+    else if (random.kind == RANDOM_ENDS_SWAPPED)
+        random.last = 3485946623 * 0x1p-32; // the ROM leaves the last byte as it finds it
     else
         random.seed = random.kind == RANDOM_24_BITS ? SEED_24_BITS : SEED_32_BITS;
     return random;
@@ -97,6 +99,22 @@ static double next_reversed(Random *random, double argument) {
     return random->last;
 }
 
+// Each constant runs on into the byte after it. The mantissa's first and last bytes change places.
+static double next_swapped(Random *random, double argument) {
+    if (argument == 0)
+        return random->last;
+    Formula f = {.system = random->system};
+    double value = argument < 0 ? argument
+                                : formula_add(&f, 2830190112 * 0x1p-56,
+                                              formula_multiply(&f, 11879546.40625, random->last));
+    int exponent;
+    frexp(value, &exponent);
+    guint32 bytes = mantissa_of(random->system, value);
+    bytes = bytes << 24 | (bytes & 0xFFFF00) | bytes >> 24;
+    random->last = formula_round(&f, bytes * 0x1p-32 + (exponent + 128) * 0x1p-40);
+    return random->last;
+}
+
 static void step_24_bits(Random *random) {
     random->seed = (random->seed * 214013 + 2531011) & 0xFFFFFF;
 }
@@ -114,6 +132,7 @@ double random_next(Random *random, double argument) {
     case RANDOM_SHUFFLED: return next_shuffled(random, argument);
     case RANDOM_REVERSED:
     case RANDOM_REVERSED_EARLY: return next_reversed(random, argument);
+    case RANDOM_ENDS_SWAPPED: return next_swapped(random, argument);
     case RANDOM_DICE: return next_dice(random, argument);
     case RANDOM_24_BITS: return next_24_bits(random, argument);
     }

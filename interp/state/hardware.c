@@ -42,8 +42,8 @@ size_t hardware_size(const Hardware *hardware) {
 
 Framebuffer *hardware_render(const Hardware *hardware) {
     ScreenInfo screen = hardware_screen(hardware);
-    Framebuffer *frame =
-        framebuffer_new(screen.columns * GLYPH_WIDTH, screen.rows * screen.cell_height, screen.pixel_aspect);
+    Framebuffer *frame = framebuffer_new(screen.columns * screen_cell_width(&screen),
+                                         screen.rows * screen.cell_height, screen.pixel_aspect);
     hardware->klass->render(hardware, frame);
     return frame;
 }
@@ -74,10 +74,11 @@ guint32 hardware_sample_cell(const Hardware *hardware, int column, int row) {
 
 guint32 hardware_sample_pixel(const Hardware *hardware, int x, int y) {
     ScreenInfo screen = hardware_screen(hardware);
-    if (!within(x, 0, screen.columns * GLYPH_WIDTH - 1) ||
+    if (!within(x, 0, screen.columns * screen_cell_width(&screen) - 1) ||
         !within(y, 0, screen.rows * screen.cell_height - 1))
         return SAMPLE_OFF_SCREEN;
     int colour = hardware->klass->point ? hardware->klass->point(hardware, x, y) : -1;
-    return colour >= 0 ? (guint32)colour
-                       : hardware_sample_cell(hardware, x / GLYPH_WIDTH, y / screen.cell_height);
+    return colour >= 0
+               ? (guint32)colour
+               : hardware_sample_cell(hardware, x / screen_cell_width(&screen), y / screen.cell_height);
 }

@@ -15,6 +15,7 @@
 typedef struct Machine Machine;
 typedef struct Builtin Builtin;
 typedef struct Console Console;
+typedef struct ErrorHandling ErrorHandling;
 typedef struct HardwareClass HardwareClass;
 typedef struct ProcessorClass ProcessorClass;
 
@@ -38,11 +39,18 @@ typedef struct {
     bool cursor_shown, is_graphics;
     bool has_border;
     Rgb border;
+    int cell_width; // 0 for GLYPH_WIDTH; see screen_cell_width()
 } ScreenInfo;
+
+static inline int screen_cell_width(const ScreenInfo *screen) {
+    return screen->cell_width ?: GLYPH_WIDTH;
+}
 
 // One that the video chip draws by itself.
 typedef struct {
     bool is_shown, is_behind, is_multicolour;
+    bool is_shape; // an entry of a shape table, which DRAW plots; x and y are then where it starts in its
+                   // picture
     int x, y, width, height; // in pixels; it may be off the screen
     int colour;
     int address, size; // of its shape
@@ -101,6 +109,7 @@ struct HardwareClass {
 
     const Builtin *const *builtins; // tables that are searched before the shared ones, and then NULL
     const Console *console;         // in place of the shared PRINT and INPUT
+    const ErrorHandling *errors;    // in place of the shared ON ERROR, RESUME and messages
     void (*answer)(Machine *machine, Text line); // types it, and fills in the machine's Answer
     void (*load)(Machine *machine,
                  const Program *program); // before the first program runs, and each later one

@@ -41,6 +41,7 @@ typedef enum {
     FRAME_GOSUB,
     FRAME_FOR,
     FRAME_WHILE,
+    FRAME_ERROR, // what an error that ONERR trapped has left; it hides every frame under it
 } FrameKind;
 
 // How the end of a loop finds its frame: by its own statement, or by the slot of the variable that it names.
@@ -51,6 +52,7 @@ typedef struct {
     StatementId opener;
     FrameKey key;
     guint8 event;    // not 0 for the GOSUB of an event trap, whose opener is the statement that it put off
+    guint8 bytes;    // that a FRAME_ERROR takes
     bool is_integer; // this and the rest are for FRAME_FOR
     SlotId variable;
     double limit, step; // as FOR captured them

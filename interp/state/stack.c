@@ -28,7 +28,7 @@ bool stack_equal(const Stack *left, const Workspace *left_workspace, const Stack
     if (stack_depth(left) != stack_depth(right))
         return false;
     for (const Frame *a = left->top, *b = right->top; a > left->bottom; a--, b--) {
-        if (a->kind != b->kind || a->opener != b->opener || a->event != b->event)
+        if (a->kind != b->kind || a->opener != b->opener || a->event != b->event || a->bytes != b->bytes)
             return false;
         if (a->kind == FRAME_FOR &&
             (a->limit != b->limit || a->step != b->step ||
@@ -51,7 +51,8 @@ bool stack_push(Stack *stack, Frame frame) {
 }
 
 Frame *stack_find_loop(const Stack *stack, FrameKey key) {
-    for (Frame *frame = stack->top; frame > stack->bottom && frame->kind != FRAME_GOSUB; frame--) {
+    for (Frame *frame = stack->top;
+         frame > stack->bottom && frame->kind != FRAME_GOSUB && frame->kind != FRAME_ERROR; frame--) {
         if (frame->key == key || (key == ANY_LOOP && frame->kind == FRAME_FOR))
             return frame;
     }
@@ -59,7 +60,7 @@ Frame *stack_find_loop(const Stack *stack, FrameKey key) {
 }
 
 Frame *stack_find_gosub(const Stack *stack) {
-    for (Frame *frame = stack->top; frame > stack->bottom; frame--) {
+    for (Frame *frame = stack->top; frame > stack->bottom && frame->kind != FRAME_ERROR; frame--) {
         if (frame->kind == FRAME_GOSUB)
             return frame;
     }

@@ -36,7 +36,7 @@ static inline Frame gosub_frame(StatementId opener) {
 // False at STACK_LIMIT.
 bool stack_push(Stack *stack, Frame frame);
 
-// Both give NULL if there is none. No loop is found beyond a GOSUB.
+// Both give NULL if there is none. No loop is found beyond a GOSUB, and nothing beyond a FRAME_ERROR.
 Frame *stack_find_loop(const Stack *stack, FrameKey key);
 Frame *stack_find_gosub(const Stack *stack);
 

@@ -16,12 +16,12 @@
 
 [
   "AS" "CHAIN" "COMMON" "DATA" "DEF" "FIELD" "FN" "INPUT" "LEN" "LET" "OPEN" "PRINT" "USING"
-  (action_keyword) (call_keyword) (command_keyword) (deftype_keyword) (editing_keyword) (event_keyword)
+  (action_keyword) (at_keyword) (call_keyword) (command_keyword) (deftype_keyword) (editing_keyword) (event_keyword)
   (graphics_keyword) (justify_keyword) (open_option) (range_keyword) (setting_keyword) (switch_keyword)
   (variables_keyword)
 ] @keyword
 
 ["AND" "OR" "XOR" "EQV" "IMP" "MOD" "NOT"] @keyword.operator
-["+" "-" "*" "/" "\\" "^" "=" (comparison)] @operator
+["+" "-" "*" "/" "\\" "^" "=" (comparison) (tight_prefix)] @operator
 ["(" ")"] @punctuation.bracket
 [":" "," ";" "#" "@"] @punctuation.delimiter

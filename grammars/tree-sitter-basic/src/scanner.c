@@ -95,6 +95,8 @@ static bool narrow(Candidates *candidates, char c) {
 
 // Whether a word whose last character has just been read stands on its own.
 static bool word_ends_here(const TSLexer *lexer, const Lexicon *lexicon, const Word *word, guint length) {
+    if (word->keyword == KW_AT) // ATN, and A TO
+        return !at_any(lexer, "NO");
     if (!lexicon->dialect->whole_words || !g_ascii_isalpha(word->spelling[length - 1]))
         return true;
     return !at_name_character(lexer) || word->keyword == KW_FN || word->keyword == KW_USR ||
@@ -143,12 +145,19 @@ static const Word *scan_word(TSLexer *lexer, const Lexicon *lexicon, bool wants_
             take(lexer);
             return lexicon_abbreviated(lexicon, candidates.first->spelling, candidates.depth);
         }
-        pass(lexer);
         const Word *word = candidates.first;
+        if (peek(lexer) == '(' &&
+            word->function) { // SCRN( is a word only with its bracket, which is a token too
+            lexer->mark_end(lexer);
+            return word;
+        }
+        pass(lexer);
         if (!word->spelling[candidates.depth] &&
             (word->keyword == KW_AS ? wants_as : word_ends_here(lexer, lexicon, word, candidates.depth))) {
             longest = word;
             lexer->mark_end(lexer);
+            if (word->keyword == KW_AT) // so AT N is not ATN
+                break;
         }
     }
     if (longest) {
@@ -444,6 +453,13 @@ static Token symbol_token(TSLexer *lexer, const Lexicon *lexicon, const bool *va
     }
 }
 
+// After an operand, where `*` could come, a sign is an operator.
+static bool is_tight_prefix(const Lexicon *lexicon, Token token, const bool *valid) {
+    return lexicon->dialect->has_tight_prefixes &&
+           (token == TOKEN_NOT || ((token == TOKEN_MINUS || token == TOKEN_PLUS) && !valid[TOKEN_TIMES])) &&
+           valid[TOKEN_TIGHT_PREFIX];
+}
+
 static Token next_token(TSLexer *lexer, const Lexicon *lexicon, const bool *valid) {
     if (at_line_end(lexer))
         return take_as(lexer, TOKEN_NEWLINE);
@@ -456,6 +472,8 @@ static Token next_token(TSLexer *lexer, const Lexicon *lexicon, const bool *vali
     Token token = g_ascii_isalpha(first)   ? word_token(lexer, lexicon, valid)
                   : g_ascii_isdigit(first) ? digit_token(lexer, lexicon, valid)
                                            : symbol_token(lexer, lexicon, valid);
+    if (is_tight_prefix(lexicon, token, valid))
+        return TOKEN_TIGHT_PREFIX;
     if (is_valid(valid, token))
         return token;
     return valid[TOKEN_SKIPPED_TEXT] ? take_skipped_text(lexer, lexicon)
