@@ -66,6 +66,8 @@ interp_sources = files(
   'families/commodore/video.c',
   'families/mc10/hardware.c',
   'families/mc10/memory.c',
+  'families/mc10/rom.c',
+  'families/mc10/timer.c',
   'families/pc/circle.c',
   'families/pc/draw.c',
   'families/pc/graphics.c',

@@ -112,6 +112,18 @@ static void mc10_cursor_is_in_memory(void) {
     g_assert_false(mc6847_peek(screen, 16896, &byte) || mc6847_poke(screen, 16383, 0));
 }
 
+static void mc10_bitmaps_show_the_ram(void) {
+    g_autoptr(Hardware) hardware = hardware_for("mc10");
+    as_mc10(hardware)->mode = (Mc6847Mode){.is_bitmap = true, .bitmap = 7};
+    g_autoptr(Hardware) before = hardware_copy(hardware);
+    ram_own_page(&hardware->ram, 16384 + 32 * 32)[1] = 0x40;
+    g_assert_true(hardware_screen(hardware).is_graphics);
+    g_assert_false(hardware_looks_same(before, hardware));
+    g_assert_cmpuint(hardware_sample_pixel(hardware, 8, 32), ==, 0);
+    g_assert_cmpuint(hardware_sample_pixel(hardware, 9, 32), ==, 1);
+    g_assert_cmpuint(hardware_sample_pixel(hardware, 9, 32 + 128), ==, 1); // the chip reaches only 4 KB
+}
+
 static void print_at_becomes_layout(void) {
     g_autoptr(Hardware) hardware = hardware_for("mc10");
     static const int positions[] = {66, 72, 300, 33, 33};
@@ -135,6 +147,7 @@ int main(int argc, char **argv) {
     ADD_TEST(mc10_cls_takes_a_colour);
     ADD_TEST(mc10_pixels_share_their_cells_colour);
     ADD_TEST(mc10_cursor_is_in_memory);
+    ADD_TEST(mc10_bitmaps_show_the_ram);
     ADD_TEST(print_at_becomes_layout);
     return g_test_run();
 }
