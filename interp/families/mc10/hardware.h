@@ -11,6 +11,7 @@ enum {
     MC10_USR_JUMP = 16917,
     MC10_EXEC_POINTER = 16927, // the address that a bare EXEC calls
     MC10_ROM_START = 0xC000,   // it appears twice
+    MC10_STATEMENT_LOOP = 0xE519,
     MC10_HERTZ = 895000,
 };
 

@@ -338,6 +338,7 @@ static const RomRoutine routines[] = {
     {ADVANCE_TEXT, "next character of the text", advance_text},
     {LOOK_AT_TEXT, "this character of the text", look_at_text},
     {0xE271, "back to the prompt", end},
+    {MC10_STATEMENT_LOOP, "go on with BASIC", machine_code_return},
     {0xE766, "print a return", print_return},
     {0xE7A8, "print the text after X", print_text_at},
     {0xE7B9, "print a space", print_space},

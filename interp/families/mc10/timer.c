@@ -95,10 +95,20 @@ bool mc10_timer_poke(Machine *machine, int address, guint8 byte) {
     return true;
 }
 
+// The handler returns by way of the ROM, so that any more interrupts that are due come before BASIC goes on.
+static void interrupt(Machine *machine, CpuInterrupt line) {
+    bool was_in_basic = !machine_in_machine_code(machine);
+    if (processor_interrupt(machine, line) && was_in_basic) {
+        guint16 stacked_pc = machine->processor.cpu.sp + 6;
+        memory_poke(machine, stacked_pc, MC10_STATEMENT_LOOP >> 8);
+        memory_poke(machine, stacked_pc + 1, MC10_STATEMENT_LOOP & 0xFF);
+    }
+}
+
 void mc10_timer_poll(Machine *machine) {
     guint8 control = mc10_of(machine)->timer.control, flags = flags_of(machine);
     if (control & ENABLE_MATCH && flags & MATCHED)
-        processor_interrupt(machine, CPU_TIMER_COMPARE);
+        interrupt(machine, CPU_TIMER_COMPARE);
     else if (control & ENABLE_OVERFLOW && flags & OVERFLOWED)
-        processor_interrupt(machine, CPU_TIMER_OVERFLOW);
+        interrupt(machine, CPU_TIMER_OVERFLOW);
 }
