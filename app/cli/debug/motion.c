@@ -56,7 +56,8 @@ static Slice next_slice(ForwardMotion *motion, bool has_waited) {
 static bool show_frame(ForwardMotion *motion, gint64 rest) {
     Debugger *debugger = motion->session->debugger;
     const Machine *machine = debugger_machine(debugger);
-    g_autofree CellGrid *grid = sketch_render(machine_hardware(machine), NULL);
+    const Hardware *hardware = machine_hardware(machine);
+    g_autofree CellGrid *grid = sketch_to_fit(hardware, hardware_cells(hardware));
     live_screen_draw(&motion->screen, grid);
     bool has_terminal = live_screen_read(&motion->screen, machine_location(machine).program->dialect, rest);
     bool is_released;

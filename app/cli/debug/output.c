@@ -70,7 +70,7 @@ void output_print_screen(DebugSession *session) {
         return;
     g_clear_pointer(&session->shown_screen, hardware_free);
     session->shown_screen = hardware_copy(hardware);
-    g_autofree CellGrid *grid = sketch_render(hardware, NULL);
+    g_autofree CellGrid *grid = sketch_by_cells(hardware, NULL);
     screen_print(grid);
 }
 
@@ -80,7 +80,7 @@ void cmd_screen(DebugSession *session, G_GNUC_UNUSED const char *operands) {
     bool is_coloured = debug_session_shows_screens(session);
     int stretch = 1;
     g_autofree CellGrid *text = hardware_cells(hardware);
-    g_autofree CellGrid *sketch = is_coloured ? sketch_render(hardware, &stretch) : NULL;
+    g_autofree CellGrid *sketch = is_coloured ? sketch_by_cells(hardware, &stretch) : NULL;
     screen_print_ruled(sketch ?: text, stretch, is_coloured);
     if (text->is_graphics)
         say("That is only %s. `pixels X,Y` looks closely, and `screenshot PNG` saves it.",

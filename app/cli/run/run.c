@@ -148,9 +148,10 @@ static void play_teletype(RunSession *session) {
 static void draw(LiveScreen *screen, const Machine *machine) {
     Hardware *hardware = machine_hardware(machine);
     g_bytes_unref(hardware_take_transcript(hardware));
-    g_autofree CellGrid *grid = machine_status(machine) == MACHINE_WANTS_ANSWER
-                                    ? field_render(&screen->typed.field, hardware)
-                                    : hardware_cells(hardware);
+    CellGrid *cells = machine_status(machine) == MACHINE_WANTS_ANSWER
+                          ? field_render(&screen->typed.field, hardware)
+                          : hardware_cells(hardware);
+    g_autofree CellGrid *grid = sketch_to_fit(hardware, cells);
     live_screen_draw(screen, grid);
 }
 
@@ -196,7 +197,8 @@ static void play_screen(RunSession *session) {
     break_if_interrupted(machine);
     live_screen_hide(&screen);
     typed_input_clear(&screen.typed);
-    g_autofree CellGrid *grid = hardware_cells(machine_hardware(machine));
+    const Hardware *hardware = machine_hardware(machine);
+    g_autofree CellGrid *grid = sketch_to_fit(hardware, hardware_cells(hardware));
     screen_print(grid);
 }
 

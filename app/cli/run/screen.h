@@ -9,9 +9,13 @@ void screen_print(const CellGrid *grid);
 // The same, with the columns and rows numbered from 0. A numbered column is `stretch` of the grid's.
 void screen_print_ruled(const CellGrid *grid, int stretch, bool is_coloured);
 
-// As hardware_cells(), but a graphics mode comes as 80 columns of half blocks, with its text among them.
+// As hardware_cells(), but a graphics mode comes as up to 80 columns of blocks, with its text among them.
 // `stretch`, which may be NULL, gets the number of those columns in one of the machine's.
-CellGrid *sketch_render(const Hardware *hardware, int *stretch);
+CellGrid *sketch_by_cells(const Hardware *hardware, int *stretch);
+
+// Takes the hardware's cells, and gives them back, or for a graphics mode the largest sketch that fits the
+// terminal.
+CellGrid *sketch_to_fit(const Hardware *hardware, CellGrid *cells);
 
 // It holds the whole terminal from its first frame until it is hidden. All zeros is a hidden one.
 typedef struct {

@@ -52,7 +52,8 @@ static void print_hints(const RunSession *session) {
     const Program *program = session->program;
     g_autofree CellGrid *grid = hardware_cells(machine_hardware(session->machine));
     if (grid->is_graphics && !options->screenshot)
-        fputs("typein: the screen is in a graphics mode; add `--screenshot FILE.png` to see it\n", stderr);
+        fputs("typein: the screen is in a graphics mode; add `--screenshot FILE.png` to keep the picture\n",
+              stderr);
     if (session->has_printed && !options->printer)
         fputs("typein: the program used the printer; add `--printer FILE` to keep what it prints\n", stderr);
     if (machine_failure(session->machine) && program->dialect_reason)

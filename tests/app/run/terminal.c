@@ -103,12 +103,23 @@ static void test_break(void) {
 }
 
 static void test_terminated_in_graphics(void) {
-    Game game = start("gw", "10 SCREEN 1\n20 GOTO 20");
-    expect(&game, "--screenshot");
+    Game game = start("gw", "10 SCREEN 1:LINE (0,0)-(319,1),2,BF\n20 GOTO 20");
+    expect(&game, "▀▀▀▀");
     g_assert_no_errno(kill(game.child, SIGTERM));
     expect(&game, "\033[?1049l");
     int status = finish(&game);
     g_assert_cmpint(WTERMSIG(status), ==, SIGTERM);
+}
+
+static void test_answer_in_graphics(void) {
+    Game game = start("gw", "10 SCREEN 2:LINE (0,100)-(639,199),1,BF:INPUT \"NAME\";A$");
+    expect(&game, "NAME?");
+    type(&game, "XYZ");
+    expect(&game, "XYZ");
+    type(&game, "\r");
+    expect(&game, "\033[?1049l");
+    expect(&game, "XYZ");
+    g_assert_cmpint(finish(&game), ==, 0);
 }
 
 // Keys typed before the editor has set the terminal's modes would be cooked, so each waits for its prompt.
@@ -136,7 +147,7 @@ static void test_debugger_editing(void) {
 static void test_debugger_graphics(void) {
     Game game = start_command("debug", "gw", "10 SCREEN 1:PSET (0,0)\n20 K$=INKEY$:IF K$=\"\" THEN 20");
     command(&game, "run\r", "\033[?1049h");
-    expect(&game, "▀");
+    expect(&game, "▘");
     type(&game, "Z");
     expect(&game, "Ended at line 20");
     command(&game, "who K$\r", "from \"\" to \"Z\"");
@@ -180,6 +191,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/terminal/screen", test_screen);
     g_test_add_func("/terminal/break", test_break);
     g_test_add_func("/terminal/terminated-in-graphics", test_terminated_in_graphics);
+    g_test_add_func("/terminal/answer-in-graphics", test_answer_in_graphics);
     g_test_add_func("/terminal/debugger-editing", test_debugger_editing);
     g_test_add_func("/terminal/debugger-graphics", test_debugger_graphics);
     g_test_add_func("/terminal/editrc", test_editrc);
