@@ -52,8 +52,9 @@ static const Case cases[] = {
      "*> FFD2  ROM       CHROUT|   C000  A9 41     LDA #$41\n|STA $D020     ; the border colour\n > C005"
      "|Byte 53280 ($D020) was last written by the instruction at $C002, in line 20|A=41|At line 30"
      "|D020  F1 F6 |53281 ($D021) = 246, the background|no address"},
-    {"bytes", "-d mc10", "10 POKE 17000,7\n20 POKE 17000,9\n", "watch 17000|run|stepi|c|who $4268",
-     "byte 17000 ($4268) is changed by line 10|does not run|last written by line 20, from 7 to 9"},
+    {"bytes", "-d mc10", "10 POKE 17000,7\n20 POKE 17000,9\n", "watch 17000|run|c|who $4268",
+     "byte 17000 ($4268) is changed by line 10|last written by line 20, from 7 to 9"},
+    {"no-processor", "-d ms8k", "10 STOP\n20 END\n", "run|stepi", "does not run"},
     {"watch-pixel", "-d gw", DRAWS, "step|watch pixel 5,9|continue|continue",
      "by line 20, from 0 to 2|by line 30, from 2 to 3"},
     {"stack", "-d mc10", "10 A=2:FOR A=-2 TO A STEP 4:GOSUB 20\n20 READ X:STOP:DATA 1,2\n", "run|stack",
