@@ -6,6 +6,7 @@ subdir('rules')
 subdir('edit')
 subdir('lint')
 subdir('views')
+subdir('structure')
 subdir('search')
 subdir('compare')
 

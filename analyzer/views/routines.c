@@ -46,7 +46,7 @@ static bool is_remark_line(const Program *program, const Line *line) {
 }
 
 // A heading is often three remarks, with a rule above and below.
-static char *title_of(const Program *program, StatementId entry) {
+char *title_of_line(const Program *program, StatementId entry) {
     const Line *line = program_line_of(program, entry);
     char *title = words_of_remark(program, &program->statements[line->end - 1]);
     int step = is_remark_line(program, line) ? 1 : -1;
@@ -68,7 +68,7 @@ static GArray *numbers_new(void) {
 static ProgramRoutine routine_new(const Program *program, RoutineKind kind, StatementId entry) {
     return (ProgramRoutine){kind,
                             entry,
-                            title_of(program, entry),
+                            title_of_line(program, entry),
                             numbers_new(),
                             .runs = g_array_new(FALSE, FALSE, sizeof(LineRun)),
                             .calls = numbers_new(),

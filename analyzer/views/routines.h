@@ -38,5 +38,8 @@ typedef struct {
 // An array of Routine: the main program, and then the others by line.
 GArray *routines_of(const Graph *graph);
 
+// The remark on this statement's line or just above it, safe to print; or NULL.
+char *title_of_line(const Program *program, StatementId entry);
+
 // "main", "subroutine" or "handler".
 const char *routine_kind_name(RoutineKind kind);

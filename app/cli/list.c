@@ -2,8 +2,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "app/cli/common/command.h"
+#include "analyzer/structure/rows.h"
 #include "app/cli/lint/inputs.h"
+#include "app/cli/tools/tool.h"
 #include "grammars/parse/expand.h"
 
 typedef gunichar (*CharacterMap)(const Charset *charset, guint8 byte);
@@ -28,11 +29,25 @@ void command_print_glyphs(const Program *program) {
 }
 
 typedef struct {
-    gboolean expand, utf8;
+    gboolean expand, structured, html, utf8;
     guint printed;
 } ListOptions;
 
-static void print_program(Program *program, const ListOptions *list) {
+static void print_structure(const char *path, const Program *program, bool as_html) {
+    warn_of_syntax_errors(path, program);
+    g_autoptr(Notes) notes = load_notes(path, program);
+    g_autoptr(StructuredView) view = structured_view_new(program, notes);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *title = utf8_printable(name);
+    g_autoptr(GString) text = as_html ? structured_view_html(view, title) : structured_view_text(view);
+    fwrite(text->str, 1, text->len, stdout);
+}
+
+static void print_program(const char *path, Program *program, const ListOptions *list) {
+    if (list->structured) {
+        print_structure(path, program, list->html);
+        return;
+    }
     g_autoptr(GString) expanded = list->expand ? program_expand(program) : NULL;
     const GString *text = expanded ? expanded : program->listing->text;
     if (list->utf8 || isatty(STDOUT_FILENO))
@@ -45,7 +60,7 @@ static int print_with_heading(const LintInput *input, Program *program, void *co
     ListOptions *list = context;
     g_autofree char *path = utf8_printable(input->path);
     printf("%s==> %s <==\n", list->printed++ ? "\n" : "", path);
-    print_program(program, list);
+    print_program(input->path, program, list);
     return 0;
 }
 
@@ -54,6 +69,9 @@ int command_list(int argc, char **argv) {
     LoadOptions load = {0};
     const GOptionEntry options[] = {
         {"expand", 'x', 0, G_OPTION_ARG_NONE, &list.expand, "A statement a row, spaced and indented"},
+        {"structured", 's', 0, G_OPTION_ARG_NONE, &list.structured,
+         "Loops, branches and subroutines in place of jumps"},
+        {"html", 0, 0, G_OPTION_ARG_NONE, &list.html, "Write the structured view as a web page"},
         {"utf8", 0, 0, G_OPTION_ARG_NONE, &list.utf8,
          "Write UTF-8, which --encoding UTF-8 reads back without loss"},
         {0},
@@ -65,7 +83,12 @@ int command_list(int argc, char **argv) {
         return STATUS_TROUBLE;
     if (argc < 2)
         return command_fail("list takes files, folders, or - for standard input");
+    list.structured |= list.html;
+    if (list.structured && list.expand)
+        return command_fail("choose --expand or the structured view, not both");
     if (argc > 2 || operand_is_folder(argv[1])) {
+        if (list.html)
+            return command_fail("--html takes one listing");
         g_autoptr(GArray) inputs = inputs_from_paths(argv + 1, argc - 1);
         return inputs_for_each(inputs, load, isatty(STDOUT_FILENO) ? NULL : "Listed", print_with_heading,
                                &list);
@@ -73,6 +96,6 @@ int command_list(int argc, char **argv) {
     g_autoptr(Program) program = command_load(argv[1], load);
     if (!program)
         return STATUS_TROUBLE;
-    print_program(program, &list);
+    print_program(argv[1], program, &list);
     return 0;
 }

@@ -25,7 +25,7 @@ static bool ends_operand(const Lexicon *lexicon, const Lexeme *lexeme) {
     return lexeme->kind != LEXEME_SYMBOL || is_any(lexeme, ")]");
 }
 
-static bool wants_space_before(const Lexicon *lexicon, const GArray *lexemes, int index) {
+bool expand_wants_space(const Lexicon *lexicon, const GArray *lexemes, int index) {
     const Lexeme *earlier = lexeme_at(lexemes, index - 2);
     const Lexeme *left = lexeme_at(lexemes, index - 1);
     const Lexeme *right = lexeme_at(lexemes, index);
@@ -41,7 +41,7 @@ static bool wants_space_before(const Lexicon *lexicon, const GArray *lexemes, in
     return !(is_any(left, "<=>") && is_any(right, "<=>"));
 }
 
-static void append_lexeme(GString *out, const Program *program, const Lexeme *lexeme) {
+void expand_lexeme(GString *out, const Program *program, const Lexeme *lexeme) {
     if (lexeme->kind == LEXEME_KEYWORD && lexeme->keyword != KW_USR && lexeme->keyword != KW_DEF_USR) {
         g_string_append(out, keyword_spelling(lexeme->keyword));
     } else if (lexeme->kind == LEXEME_KEYWORD || lexeme->kind == LEXEME_NAME ||
@@ -62,9 +62,9 @@ static void append_statement(GString *out, const Program *program, const Stmt *s
         g_string_append(out, "NEXT ");
     g_autoptr(GArray) lexemes = lexemes_of(program->dialect, program->text, statement->span);
     for (guint i = 0; i < lexemes->len; i++) {
-        if (wants_space_before(dialect_lexicon(program->dialect), lexemes, (int)i))
+        if (expand_wants_space(dialect_lexicon(program->dialect), lexemes, (int)i))
             g_string_append_c(out, ' ');
-        append_lexeme(out, program, &g_array_index(lexemes, Lexeme, i));
+        expand_lexeme(out, program, &g_array_index(lexemes, Lexeme, i));
     }
 }
 
