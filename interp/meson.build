@@ -15,6 +15,7 @@ interp_sources = files(
   'builtins/files/sharing.c',
   'builtins/flow.c',
   'builtins/input.c',
+  'builtins/m68_rom.c',
   'builtins/machine_code.c',
   'builtins/macros.c',
   'builtins/mc6847_console.c',

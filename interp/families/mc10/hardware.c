@@ -39,7 +39,7 @@ static bool equal(const Hardware *left, const Hardware *right) {
 }
 
 static const ProcessorClass *processor(G_GNUC_UNUSED const Hardware *hardware) {
-    return &mc10_processor;
+    return &mc10_basic.processor;
 }
 
 const HardwareClass mc10_hardware = {

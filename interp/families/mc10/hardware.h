@@ -1,6 +1,7 @@
 // The TRS-80 MC-10, with 20 KB. A word is stored high byte first.
 #pragma once
 
+#include "interp/builtins/m68_rom.h"
 #include "interp/builtins/mc6847_console.h"
 
 enum {
@@ -52,5 +53,5 @@ bool mc10_timer_poke(Machine *machine, int address, guint8 byte);
 void mc10_timer_poll(Machine *machine);
 
 // rom.c
-extern const ProcessorClass mc10_processor;
+extern const M68Basic mc10_basic;
 extern const Builtin mc10_rom_builtins[];
