@@ -201,14 +201,28 @@ static const RuleInfo rules[RULE_COUNT] = {
     [RULE_FOR_RANGE] =
         {
             .name = "for-range",
-            .summary = "A loop that can't count as it is written, or that stops one short",
+            .summary =
+                "A loop that can't count as it is written, stops one short, or runs once with nothing to do",
             .severity = "warning",
             .reason = "A loop whose step leads away from its limit runs once in the small BASICs, and not at "
                       "all in GW-BASIC. A loop that stops at N-1, beside one that takes the same array to N, "
-                      "usually misses the last item.",
+                      "usually misses the last item. In the small BASICs, a loop over a list that is still "
+                      "empty handles one item that is not there.",
             .dialect = "ms8k",
             .example = "10 FOR T=10 TO 1\n20 PRINT T\n30 NEXT T\n",
             .fixed = "10 FOR T=10 TO 1 STEP -1\n20 PRINT T\n30 NEXT T\n",
+        },
+    [RULE_REUSED_COUNTER] =
+        {
+            .name = "reused-counter",
+            .summary = "A subroutine that uses its caller's loop counter for a loop of its own",
+            .severity = "warning; note if a test makes the call",
+            .reason = "Every variable is global. After the call, the outer loop goes on from where the inner "
+                      "one ended, so it stops early or never. The rule is silent if the counter is put back, "
+                      "or the loop is left.",
+            .dialect = "ms8k",
+            .example = "10 FOR I=1 TO 3:PRINT I:GOSUB 90:NEXT I\n20 END\n90 FOR I=1 TO 500:NEXT I:RETURN\n",
+            .fixed = "10 FOR I=1 TO 3:PRINT I:GOSUB 90:NEXT I\n20 END\n90 FOR T=1 TO 500:NEXT T:RETURN\n",
         },
     [RULE_NEXT_WITHOUT_FOR] =
         {
@@ -336,13 +350,59 @@ static const RuleInfo rules[RULE_COUNT] = {
         {
             .name = "constant-condition",
             .summary = "A test that always goes one way",
-            .severity =
-                "warning if it contradicts itself or follows an assignment that settles it; otherwise note",
-            .reason = "The usual causes are AND for OR, and a value left in from testing. A check that can "
-                      "never fire is harmless, and gets a note.",
+            .severity = "warning if it is wrong as written, or shuts out a case or a message; otherwise note",
+            .reason = "The usual causes are AND for OR, `A=1 OR 2`, a mask without brackets, a string of the "
+                      "wrong length, a value left in from testing, and an earlier test that has already "
+                      "turned the value away. A check that can never fire is harmless, and gets a note.",
             .dialect = "ms8k",
             .example = "10 INPUT N:IF N<1 AND N>9 THEN 10\n20 PRINT N\n",
             .fixed = "10 INPUT N:IF N<1 OR N>9 THEN 10\n20 PRINT N\n",
+        },
+    [RULE_STRAY_COMPARISON] =
+        {
+            .name = "stray-comparison",
+            .summary = "A comparison where a quantity belongs",
+            .severity = "warning",
+            .reason =
+                "A second `=` compares, and gives only true or false. It is usually a slip for `+` or `-`, "
+                "or an attempt to set two variables at once. A test such as `1<X<9` compares that truth "
+                "value with 9. A comparison in brackets is deliberate, and so is one that sets a flag.",
+            .dialect = "ms8k",
+            .example = "10 INPUT S,B\n20 S=S=B*10\n30 PRINT S\n",
+            .fixed = "10 INPUT S,B\n20 S=S+B*10\n30 PRINT S\n",
+        },
+    [RULE_FIXED_RANDOM] =
+        {
+            .name = "fixed-random",
+            .summary = "A random number that is always the same",
+            .severity = "warning",
+            .reason = "The usual causes are `+` for `*`, a misplaced bracket, and a listing for another "
+                      "machine: RND(6) is a die on some, and a fraction on others.",
+            .dialect = "ms8k",
+            .example = "10 PRINT INT(RND(1)+6)+1\n",
+            .fixed = "10 PRINT INT(RND(1)*6)+1\n",
+        },
+    [RULE_ODD_ONE_OUT] =
+        {
+            .name = "odd-one-out",
+            .summary = "A copied statement with one name left unchanged",
+            .severity = "warning",
+            .reason = "Statements for X and Y, or for rows and columns, are typed by copying. The rule "
+                      "speaks only when the listing shows which name is missing: the other axis, an idle "
+                      "loop counter, or the name that is changed everywhere else.",
+            .dialect = "ms8k",
+            .example = "10 INPUT X,Y,DX,DY\n20 X=X+DX:Y=Y+DX\n30 PRINT X;Y;DY\n",
+            .fixed = "10 INPUT X,Y,DX,DY\n20 X=X+DX:Y=Y+DY\n30 PRINT X;Y;DY\n",
+        },
+    [RULE_NEGATIVE_ANSWER] =
+        {
+            .name = "negative-answer",
+            .summary = "A bet or a purchase that is checked only against the funds",
+            .severity = "warning",
+            .reason = "A negative amount passes the test, and taking it away makes the player richer.",
+            .dialect = "ms8k",
+            .example = "10 M=100\n20 INPUT \"BET\";B:IF B>M THEN 20\n30 M=M-B:PRINT M\n",
+            .fixed = "10 M=100\n20 INPUT \"BET\";B:IF B<0 OR B>M THEN 20\n30 M=M-B:PRINT M\n",
         },
     [RULE_SPRITE_SIZE] =
         {

@@ -67,6 +67,14 @@ bool analysis_may_try(Analysis *analysis, SkipKind kind, guint *tries, guint lim
     return *tries <= limit;
 }
 
+bool is_conditional(const Program *program, StatementId id) {
+    for (StatementId before = program_line_of(program, id)->first; before < id; before++) {
+        if (program->statements[before].kind == STMT_IF)
+            return true;
+    }
+    return false;
+}
+
 Finding *report(Analysis *analysis, Rule rule, Severity severity, StatementId id, Span span,
                 const char *format, ...) {
     va_list arguments;

@@ -11,7 +11,7 @@ typedef struct {
     const Dialect *dialect;
     GPtrArray *findings; // which it does not free
     GStringChunk *phrases;
-    GHashTable *messages;     // the texts that can be shown; see is_shown_elsewhere()
+    GHashTable *messages;     // how often each text can be shown; see is_shown_elsewhere()
     GHashTable *causes;       // the statements that a run-time fault has been traced to
     bool skipped[SKIP_COUNT]; // by a rule that reached a limit of its own
 
@@ -49,6 +49,9 @@ static inline LineNumber line_of(const Analysis *analysis, StatementId id) {
 static inline Place place_of(const Analysis *analysis, StatementId id) {
     return (Place){line_of(analysis, id), statement_at(analysis, id)->span};
 }
+
+// Whether an IF comes before the statement on its line.
+bool is_conditional(const Program *program, StatementId id);
 
 // Reports `span`, which lies in statement `id`.
 Finding *report(Analysis *analysis, Rule rule, Severity severity, StatementId id, Span span,

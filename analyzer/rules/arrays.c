@@ -7,13 +7,6 @@ enum {
     IMPLICIT_BOUND = 10
 };
 
-typedef struct {
-    bool known;        // it has one DIM, or none and needs none
-    const Access *dim; // NULL if it has none
-    double bounds[4];  // the highest that each of the first bounds can be
-    bool is_exact;     // and they never differ from that
-} ArrayBounds;
-
 // The size of each array, where the listing settles it.
 
 static ArrayBounds find_shape(const Variable *array) {
@@ -53,8 +46,7 @@ static int find_lowest(const Program *program) {
     return 0;
 }
 
-// One for each variable. `lowest` receives the OPTION BASE.
-static ArrayBounds *find_shapes(Analysis *analysis, int *lowest) {
+ArrayBounds *find_shapes(Analysis *analysis, int *lowest) {
     const Variables *variables = analysis_variables(analysis);
     ArrayBounds *shapes = g_new0(ArrayBounds, variables->count + 1);
     for (VariableId id = 0; id < variables->count; id++) {
@@ -70,8 +62,7 @@ static ArrayBounds *find_shapes(Analysis *analysis, int *lowest) {
     return shapes;
 }
 
-// Adds the DIM, or says that there is none.
-static void relate_shape(Analysis *analysis, Finding *finding, VariableId array, const ArrayBounds *shape) {
+void relate_shape(Analysis *analysis, Finding *finding, VariableId array, const ArrayBounds *shape) {
     const Access *dim = shape->dim;
     if (dim)
         finding_relate(finding, (Place){line_of(analysis, dim->statement), dim->expr->span},
@@ -95,8 +86,7 @@ typedef struct {
     StatementId step;
 } Cycle;
 
-// Anywhere in a test but inside a subscript.
-static bool is_tested_in(const Variables *variables, const Expr *expr, VariableId counter) {
+bool is_tested_in(const Variables *variables, const Expr *expr, VariableId counter) {
     if (!expr || expr->kind == EXPR_ELEMENT)
         return false;
     bool tested = variable_of(variables, expr) == counter;

@@ -35,12 +35,19 @@
     X(stack_leaks, RUN_TIME_RULES)                                                                           \
     X(redim, RULE_BIT(REDIM))                                                                                \
     X(for_ranges, RULE_BIT(FOR_RANGE))                                                                       \
+    X(empty_loops, RULE_BIT(FOR_RANGE))                                                                      \
+    X(reused_counters, RULE_BIT(REUSED_COUNTER))                                                             \
+    X(stray_comparisons, RULE_BIT(STRAY_COMPARISON))                                                         \
+    X(fixed_randoms, RULE_BIT(FIXED_RANDOM))                                                                 \
+    X(parallels, RULE_BIT(ODD_ONE_OUT))                                                                      \
+    X(negative_answers, RULE_BIT(NEGATIVE_ANSWER))                                                           \
     X(fall_through, RULE_BIT(FALL_THROUGH))                                                                  \
     X(conditions, RULE_BIT(CONSTANT_CONDITION))                                                              \
     X(subscripts, RUN_TIME_RULES)                                                                            \
     X(arguments, RUN_TIME_RULES)                                                                             \
     X(macros, RUN_TIME_RULES)                                                                                \
     X(divisions, RUN_TIME_RULES)                                                                             \
+    X(answers, RUN_TIME_RULES)                                                                               \
     X(data_supply, RUN_TIME_RULES)                                                                           \
     X(sprite_sizes, RUN_TIME_RULES)                                                                          \
     X(off_screen, RUN_TIME_RULES)                                                                            \
@@ -99,8 +106,29 @@ bool explain_dead_code_as_slip(Analysis *analysis, StatementId blocker, Statemen
 // The first literal with words in it that the statement prints or stores, or NULL.
 const Expr *statement_message(const Stmt *statement);
 
-// Whether a statement that can be reached has the same text.
-bool is_shown_elsewhere(Analysis *analysis, const Expr *message);
+// Whether another statement that can be reached has the same message as statement `id`.
+bool is_shown_elsewhere(Analysis *analysis, StatementId id);
+
+// arrays.c: the size of each array, where the listing settles it.
+
+typedef struct {
+    bool known;        // it has one DIM, or none and needs none
+    const Access *dim; // NULL if it has none
+    double bounds[4];  // the highest that each of the first bounds can be
+    bool is_exact;     // and they never differ from that
+} ArrayBounds;
+
+// One for each variable. `lowest` receives the OPTION BASE.
+ArrayBounds *find_shapes(Analysis *analysis, int *lowest);
+
+// Adds the DIM, or says that there is none.
+void relate_shape(Analysis *analysis, Finding *finding, VariableId array, const ArrayBounds *shape);
+
+// Whether the counter is anywhere in a test but inside a subscript.
+bool is_tested_in(const Variables *variables, const Expr *expr, VariableId counter);
+
+// expressions.c
+bool function_is_random(Function function);
 
 // arrays.c: which screen a listing draws on.
 
@@ -140,6 +168,12 @@ const char *phrase_violation(Analysis *analysis, RangeViolation violation);
 
 // Adds the chain: where the value comes from, the test that lets it through, and how the machine stops.
 void explain_violation(Analysis *analysis, Finding *finding, RangeViolation violation, BasicError error);
+
+// Adds what a machine that carries on after a division by zero does.
+void explain_survived_division(Analysis *analysis, Finding *finding);
+
+// Whether the statement has a warning or an error about a value that stops the run.
+bool is_fault_reported(const Analysis *analysis, StatementId id);
 
 // Whether the statement can be reached, and has no fault that makes its values meaningless.
 bool is_judged_by_ranges(Analysis *analysis, StatementId id);

@@ -48,17 +48,22 @@ static char *message_text(const Expr *literal) {
     return g_strstrip(g_strndup(literal->string.bytes, literal->string.length));
 }
 
-bool is_shown_elsewhere(Analysis *analysis, const Expr *message) {
+bool is_shown_elsewhere(Analysis *analysis, StatementId id) {
+    const Graph *graph = analysis_graph(analysis);
     if (!analysis->messages) {
         analysis->messages = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        for (StatementId id = 0; id < analysis->program->statement_count; id++) {
-            const Expr *shown = statement_message(statement_at(analysis, id));
-            if (shown && graph_reaches(analysis_graph(analysis), id))
-                g_hash_table_add(analysis->messages, message_text(shown));
+        for (StatementId at = 0; at < analysis->program->statement_count; at++) {
+            const Expr *shown =
+                graph_reaches(graph, at) ? statement_message(statement_at(analysis, at)) : NULL;
+            char *text = shown ? message_text(shown) : NULL;
+            if (text)
+                g_hash_table_insert(
+                    analysis->messages, text,
+                    GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(analysis->messages, text)) + 1));
         }
     }
-    g_autofree char *text = message_text(message);
-    return g_hash_table_contains(analysis->messages, text);
+    g_autofree char *text = message_text(statement_message(statement_at(analysis, id)));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(analysis->messages, text)) > (guint)graph_reaches(graph, id);
 }
 
 // An unused variable
@@ -170,18 +175,10 @@ static bool updates(const UnusedWrite *check, VariableId other) {
             !is_constant(check->analysis->dialect, value->operands.items[1]));
 }
 
-static bool is_conditional(const UnusedWrite *check) {
-    const Program *program = check->analysis->program;
-    for (StatementId id = program->lines[check->statement->line].first; id < check->write->statement; id++) {
-        if (program->statements[id].kind == STMT_IF)
-            return true;
-    }
-    return false;
-}
-
 // A list of starting values has many names that are alike.
 static bool is_worked_out(const UnusedWrite *check) {
-    return !is_constant(check->analysis->dialect, check->statement->let.value) || is_conditional(check);
+    return !is_constant(check->analysis->dialect, check->statement->let.value) ||
+           is_conditional(check->analysis->program, check->write->statement);
 }
 
 static bool explain_by_other(const UnusedWrite *check, VariableId id) {
@@ -236,8 +233,9 @@ bool explain_unused_as_slip(Analysis *analysis, const Access *write, Finding *fi
                        : !is_only_mention(&check)      ? NULL
                        : check.unused->kind == VARIABLE_ARRAY
                            ? "The array has no DIM, and is named nowhere else."
-                       : is_conditional(&check) ? "A test sets it, and it is named nowhere else."
-                                                : NULL;
+                       : is_conditional(analysis->program, write->statement)
+                           ? "A test sets it, and it is named nowhere else."
+                           : NULL;
     if (sign)
         finding_explain(finding, "%s", sign);
     return sign != NULL;
@@ -254,7 +252,7 @@ typedef struct {
 static bool explain_lost_message(const DeadCode *code) {
     for (StatementId id = code->first; id <= code->last; id++) {
         const Expr *message = statement_message(statement_at(code->analysis, id));
-        if (message && !is_shown_elsewhere(code->analysis, message)) {
+        if (message && !is_shown_elsewhere(code->analysis, id)) {
             finding_relate(code->finding, (Place){line_of(code->analysis, id), message->span},
                            "The player never sees `%s`.", phrase_quote(code->analysis, message->span));
             return true;

@@ -76,15 +76,12 @@ Machine *run_from_cold(const Program *program, guint scale, const Observer *obse
 
 // The stack fills up far from the leak.
 static bool is_reported(const Analysis *analysis, StatementId id, Rule rule) {
-    for (guint i = 0; i < analysis->findings->len; i++) {
+    for (guint i = 0; i < analysis->findings->len && rule == RULE_STACK_LEAK; i++) {
         const Finding *finding = analysis->findings->pdata[i];
-        bool is_same_fault = rule == RULE_STACK_LEAK || finding->rule == RULE_STACK_LEAK
-                                 ? finding->rule == rule
-                                 : finding->statement == id && rule_bit(finding->rule) & RUN_TIME_RULES;
-        if (is_same_fault && finding->severity > SEVERITY_NOTE)
+        if (finding->rule == rule && finding->severity > SEVERITY_NOTE)
             return true;
     }
-    return false;
+    return rule != RULE_STACK_LEAK && is_fault_reported(analysis, id);
 }
 
 // A FOR may also run out of room for its variable.

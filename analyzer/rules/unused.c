@@ -7,16 +7,12 @@ static bool has_effect(Function function) {
            function == FUNCTION_INPUT || function == FUNCTION_INP;
 }
 
-static bool is_random(Function function) {
-    return function == FUNCTION_RND || function == FUNCTION_RND_OPTIONAL || function == FUNCTION_RND_WHOLE;
-}
-
 static bool is_dummy_assignment(const Stmt *statement) {
     if (statement->kind != STMT_LET)
         return statement->kind == STMT_INPUT && statement->keyword == KW_GET && statement->input.file;
     const Expr *value = statement->let.value;
     bool is_bare_call = value->kind == EXPR_FUNCTION &&
-                        (is_random(value->call.function) || value->call.function == FUNCTION_PEEK);
+                        (function_is_random(value->call.function) || value->call.function == FUNCTION_PEEK);
     return is_bare_call || expr_calls(value, has_effect);
 }
 

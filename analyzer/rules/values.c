@@ -34,6 +34,16 @@ bool is_new_cause(Analysis *analysis, RangeViolation violation) {
                              GUINT_TO_POINTER(violation.range.ends[violation.side].origin)));
 }
 
+bool is_fault_reported(const Analysis *analysis, StatementId id) {
+    for (guint i = 0; i < analysis->findings->len; i++) {
+        const Finding *finding = analysis->findings->pdata[i];
+        if (finding->statement == id && finding->severity > SEVERITY_NOTE &&
+            finding->rule != RULE_STACK_LEAK && rule_bit(finding->rule) & RUN_TIME_RULES)
+            return true;
+    }
+    return false;
+}
+
 Severity violation_severity(Analysis *analysis, RangeViolation violation) {
     return (violation.certain ? SEVERITY_ERROR : SEVERITY_WARNING) - analysis_graph(analysis)->traps_errors;
 }
@@ -242,6 +252,11 @@ static bool is_plain(const Expr *divisor) {
     return divisor->kind != EXPR_BINARY;
 }
 
+void explain_survived_division(Analysis *analysis, Finding *finding) {
+    finding_explain(finding, "%s prints `Division by zero`, and carries on with its largest number.",
+                    analysis->dialect->machine);
+}
+
 static void check_division(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
                            void *context) {
     const StatementCheck *check = context;
@@ -264,8 +279,7 @@ static void check_division(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSE
                               "this divisor %s zero", violation.certain ? "is" : "can be");
     explain_violation(analysis, finding, violation, carries_on ? ERR_NONE : ERR_DIVISION_BY_ZERO);
     if (carries_on)
-        finding_explain(finding, "%s prints `Division by zero`, and carries on with its largest number.",
-                        analysis->dialect->machine);
+        explain_survived_division(analysis, finding);
     finding->hint = 0;
     finding->passes_limit = 0; // the fault is a value, not an end of a range
 }
