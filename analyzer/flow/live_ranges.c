@@ -126,8 +126,8 @@ static void walk_back(Walk *walk) {
     }
 }
 
-// NEXT reads its loop's variable, whether or not it names it. An INPUT that may keep the old value counts as
-// reading it only if that was set just before, as a default.
+// NEXT reads and steps its loop's variable, whether or not it names it. An INPUT that may keep the old value
+// counts as reading it only if that was set just before, as a default.
 static void mark_reads(Walk *walk, const Access *access) {
     const Graph *graph = walk->ranges->graph;
     const Stmt *statement = &graph->program->statements[access->statement];
@@ -141,8 +141,10 @@ static void mark_reads(Walk *walk, const Access *access) {
     if (statement->kind != STMT_FOR || !access_writes(access))
         return;
     FOR_EACH_EDGE_TO(edge, graph, access->statement + 1) {
-        if (edge->kind == EDGE_REPEAT)
-            mark_live(walk, edge->from);
+        if (edge->kind != EDGE_REPEAT)
+            continue;
+        mark_live(walk, edge->from);
+        unite(walk, start_of(edge->from), write_of(access->statement));
     }
 }
 
@@ -226,4 +228,15 @@ guint live_range_in(LiveRanges *ranges, VariableId variable, StatementId id) {
 guint live_range_before(LiveRanges *ranges, VariableId variable, StatementId id) {
     const Split *split = split_of(ranges, variable);
     return split->before ? split->before[id] : 0;
+}
+
+LineRange live_range_lines(LiveRanges *ranges, VariableId variable, guint range) {
+    const Variable *about = &ranges->graph->variables->items[variable];
+    LineRange lines = {G_MAXUINT16, 0};
+    for (guint i = 0; i < about->access_count; i++) {
+        LineNumber line = program_line_of(ranges->graph->program, about->accesses[i]->statement)->number;
+        if (live_range_in(ranges, variable, about->accesses[i]->statement) == range)
+            lines = (LineRange){MIN(lines.first, line), line};
+    }
+    return lines;
 }

@@ -29,3 +29,6 @@ guint live_range_in(LiveRanges *ranges, VariableId variable, StatementId id);
 // The range whose value it holds as any statement starts. NO_LIVE_RANGE if it has several, and this
 // statement's routine won't read that value.
 guint live_range_before(LiveRanges *ranges, VariableId variable, StatementId id);
+
+// The first and the last line that name the variable in this range.
+LineRange live_range_lines(LiveRanges *ranges, VariableId variable, guint range);

@@ -13,6 +13,10 @@ static void add_line(GArray *lines, LineNumber line) {
 
 // Variables
 
+enum {
+    USE_LIMIT = 200 // of one variable, past which none is listed
+};
+
 static void add_access(XrefVariable *entry, const Access *access, LineNumber line) {
     if (access->vague || access->use == USE_MENTION) {
         add_line(entry->mentioned, line);
@@ -32,6 +36,22 @@ static void variable_clear(gpointer data) {
     g_array_unref(entry->written);
     g_array_unref(entry->read);
     g_array_unref(entry->mentioned);
+    value_facts_clear(&entry->values);
+    for (guint i = 0; i < entry->uses->len; i++)
+        value_facts_clear(&g_array_index(entry->uses, XrefUse, i).values);
+    g_array_unref(entry->uses);
+}
+
+static void add_facts(Xref *xref, LiveRanges *live, XrefVariable *entry) {
+    guint count = live_range_count(live, entry->id);
+    entry->values = value_facts_of(&xref->analysis, live, entry->id, NO_LIVE_RANGE);
+    entry->uses = g_array_new(FALSE, FALSE, sizeof(XrefUse));
+    for (guint range = 0; count > 1 && count <= USE_LIMIT && range < count; range++) {
+        XrefUse use = {live_range_lines(live, entry->id, range),
+                       notes_live_range(xref->notes, live, xref->analysis.variables, entry->id, range),
+                       value_facts_of(&xref->analysis, live, entry->id, range)};
+        g_array_append_val(entry->uses, use);
+    }
 }
 
 static int compare_variables(gconstpointer left, gconstpointer right) {
@@ -43,14 +63,17 @@ static void list_variables(Xref *xref) {
     xref->names = g_new(const char *, variables->count + 1);
     xref->variables = g_array_new(FALSE, FALSE, sizeof(XrefVariable));
     g_array_set_clear_func(xref->variables, variable_clear);
+    LiveRanges *live = live_ranges_new(analysis_graph(&xref->analysis), analysis_dataflow(&xref->analysis));
     for (VariableId id = 0; id < variables->count; id++) {
         const Variable *variable = &variables->items[id];
         xref->names[id] = phrase_variable(&xref->analysis, id);
         XrefVariable entry = {id, xref->names[id], lines_new(), lines_new(), lines_new(), lines_new()};
         for (guint i = 0; i < variable->access_count; i++)
             add_access(&entry, variable->accesses[i], xref_line_of(xref, variable->accesses[i]->statement));
+        add_facts(xref, live, &entry);
         g_array_append_val(xref->variables, entry);
     }
+    live_ranges_free(live);
     g_array_sort(xref->variables, compare_variables);
 }
 
@@ -129,10 +152,14 @@ Xref *xref_new(const Program *program, const Notes *notes) {
     list_lines(xref);
     list_addresses(xref);
     xref->routines = routines_of(analysis_graph(&xref->analysis));
+    xref->sections = sections_of(program);
+    xref->observations = observations_of(&xref->analysis);
     return xref;
 }
 
 void xref_free(Xref *xref) {
+    g_array_unref(xref->observations);
+    g_array_unref(xref->sections);
     g_array_unref(xref->addresses);
     g_array_unref(xref->routines);
     g_array_unref(xref->lines);
@@ -176,7 +203,7 @@ GPtrArray *xref_names_of(const Xref *xref, const GArray *ids) {
 // The same in words
 
 const char *xref_part_title(XrefPart part) {
-    static const char *const titles[] = {"Variables", "Lines", "Subroutines", "Addresses"};
+    static const char *const titles[] = {"Variables", "Lines", "Subroutines", "Addresses", "Facts"};
     return titles[part];
 }
 
@@ -233,6 +260,22 @@ static void add_names(XrefEntry *entry, const Xref *xref, const char *label, con
         add_item(entry, label, (XrefItem){g_strdup(names->pdata[i]), NO_LINE});
 }
 
+static XrefItem lines_item(LineRange lines) {
+    return lines.first == lines.last
+               ? line_item(lines.first)
+               : (XrefItem){g_strdup_printf("%u-%u", lines.first, lines.last), lines.first};
+}
+
+static void add_use(XrefEntry *entry, const XrefUse *use) {
+    g_autofree char *values = value_facts_describe(&use->values);
+    g_array_append_vals(entry->rows, &(XrefRow){"one use", owning_array(sizeof(XrefItem), item_clear)}, 1);
+    add_item(entry, "one use", lines_item(use->lines));
+    if (use->note || values)
+        add_item(
+            entry, "one use",
+            (XrefItem){g_strconcat(use->note ?: "", use->note && values ? "; " : "", values, NULL), NO_LINE});
+}
+
 static XrefEntry variable_entry(const Xref *xref, guint index) {
     const XrefVariable *source = &g_array_index(xref->variables, XrefVariable, index);
     bool is_function = xref->analysis.variables->items[source->id].kind == VARIABLE_FUNCTION;
@@ -242,6 +285,11 @@ static XrefEntry variable_entry(const Xref *xref, guint index) {
     add_lines(&entry, is_function ? "DEF in" : "set in", source->written);
     add_lines(&entry, is_function ? "used in" : "read in", source->read);
     add_lines(&entry, "named in", source->mentioned);
+    char *values = source->uses->len == 0 ? value_facts_describe(&source->values) : NULL;
+    if (values)
+        add_item(&entry, "is", (XrefItem){values, NO_LINE});
+    for (guint i = 0; i < source->uses->len; i++)
+        add_use(&entry, &g_array_index(source->uses, XrefUse, i));
     return entry;
 }
 
@@ -269,8 +317,7 @@ static void add_runs(XrefEntry *entry, const Program *program, const GArray *run
     for (guint i = 0; i < runs->len; i++) {
         LineNumber first = program->lines[g_array_index(runs, LineRun, i).first].number;
         LineNumber last = program->lines[g_array_index(runs, LineRun, i).last].number;
-        add_item(entry, "lines",
-                 first == last ? line_item(first) : (XrefItem){g_strdup_printf("%u-%u", first, last), first});
+        add_item(entry, "lines", lines_item((LineRange){first, last}));
     }
 }
 
@@ -307,12 +354,29 @@ static XrefEntry address_entry(const Xref *xref, guint index) {
     return entry;
 }
 
+// The sections come first.
+static XrefEntry fact_entry(const Xref *xref, guint index) {
+    if (index >= xref->sections->len) {
+        const Observation *source =
+            &g_array_index(xref->observations, Observation, index - xref->sections->len);
+        return entry_new(line_item(xref_line_of(xref, source->statement)), source->text);
+    }
+    const Section *source = &g_array_index(xref->sections, Section, index);
+    g_autofree char *remark = g_strconcat("a section", source->title ? ": " : "", source->title, NULL);
+    return entry_new(lines_item(section_lines(xref->program, source)), remark);
+}
+
+guint xref_count(const Xref *xref, XrefPart part) {
+    const GArray *sources[] = {xref->variables, xref->lines, xref->routines, xref->addresses,
+                               xref->observations};
+    return sources[part]->len + (part == XREF_FACTS ? xref->sections->len : 0);
+}
+
 GArray *xref_entries(const Xref *xref, XrefPart part) {
-    static XrefEntry (*const makers[])(const Xref *xref, guint index) = {variable_entry, line_entry,
-                                                                         routine_entry, address_entry};
-    const GArray *sources[] = {xref->variables, xref->lines, xref->routines, xref->addresses};
+    static XrefEntry (*const makers[])(const Xref *xref, guint index) = {
+        variable_entry, line_entry, routine_entry, address_entry, fact_entry};
     GArray *entries = owning_array(sizeof(XrefEntry), entry_clear);
-    for (guint i = 0; i < sources[part]->len; i++) {
+    for (guint i = 0; i < xref_count(xref, part); i++) {
         XrefEntry entry = makers[part](xref, i);
         g_array_append_val(entries, entry);
     }

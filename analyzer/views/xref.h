@@ -1,12 +1,21 @@
 // A cross-reference: variables by the lines that read and write them, lines by what refers to them,
-// routines with what they read and change, and named addresses.
+// routines with what they read and change, named addresses, and facts for a reader.
 #pragma once
 
 #include "analyzer/flow/addresses.h"
 #include "analyzer/flow/references.h"
 #include "analyzer/rules/analysis.h"
-#include "analyzer/views/notes.h"
+#include "analyzer/views/observations.h"
 #include "analyzer/views/routines.h"
+#include "analyzer/views/user_names.h"
+#include "analyzer/views/value_facts.h"
+
+// One of a variable's live ranges.
+typedef struct {
+    LineRange lines;
+    const char *note; // its own name, or NULL
+    ValueFacts values;
+} XrefUse;
 
 typedef struct {
     VariableId id;
@@ -14,6 +23,8 @@ typedef struct {
     // LineNumber, in order, each once. DEF writes a function, and a call reads it.
     GArray *declared, *written, *read;
     GArray *mentioned; // by NEXT, COMMON or ERASE, as a parameter, or in a statement that doesn't parse
+    ValueFacts values;
+    GArray *uses; // XrefUse; empty unless there are several
 } XrefVariable;
 
 typedef struct {
@@ -37,6 +48,8 @@ typedef struct {
     GArray *lines;      // XrefLine, by number
     GArray *routines;   // Routine
     GArray *addresses;  // XrefAddress, by address
+    GArray *sections;
+    GArray *observations;
 } Xref;
 
 // `program` and `notes` must outlast it.
@@ -70,6 +83,7 @@ typedef enum {
     XREF_LINES,
     XREF_SUBROUTINES,
     XREF_ADDRESSES,
+    XREF_FACTS,
     XREF_PART_COUNT
 } XrefPart;
 
@@ -92,6 +106,8 @@ typedef struct {
     char *remark; // its note, its title, or what is odd about it; may be NULL
     GArray *rows; // XrefRow
 } XrefEntry;
+
+guint xref_count(const Xref *xref, XrefPart part);
 
 // An array of XrefEntry.
 GArray *xref_entries(const Xref *xref, XrefPart part);

@@ -3,6 +3,7 @@
 
 #include "analyzer/edit/edits.h"
 #include "analyzer/rules/analysis.h"
+#include "analyzer/views/user_names.h"
 #include "grammars/parse/lexemes.h"
 
 // How one byte of the listing styles.
@@ -106,26 +107,23 @@ static void append_row(GString *out, const Program *program, Span row, const Byt
 
 // Notes
 
-static void name_accesses(const Variable *variable, const char *name, ByteStyle *styles) {
-    for (guint i = 0; i < variable->access_count; i++) {
-        Span span = variable->accesses[i]->expr->named.span;
-        for (guint32 at = span.start; at < span.end; at++)
-            styles[at].name = name;
-    }
-}
-
 // Lists the variables that have names, and gives their bytes those names.
-static void append_names(GString *out, const Program *program, const Notes *notes, ByteStyle *styles) {
+static void append_names(GString *out, const Program *program, const UserNames *names, ByteStyle *styles) {
     g_auto(Analysis) analysis = analysis_start(program);
     const Variables *variables = analysis_variables(&analysis);
     g_autoptr(GString) rows = g_string_new(NULL);
     for (VariableId id = 0; id < variables->count; id++) {
-        const char *name = notes_variable(notes, variables, id);
-        if (!name)
-            continue;
-        html_append_element(rows, "<dt><code>", phrase_variable(&analysis, id), "</code></dt>");
-        html_append_element(rows, "<dd>", name, "</dd>\n");
-        name_accesses(&variables->items[id], name, styles);
+        g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+        for (guint i = 0; i < variables->items[id].access_count; i++) {
+            const Access *access = variables->items[id].accesses[i];
+            const char *name = user_name_in(names, access->statement, access->expr);
+            for (guint32 at = access->expr->named.span.start; at < access->expr->named.span.end; at++)
+                styles[at].name = name;
+            if (!name || !g_hash_table_add(listed, (char *)name))
+                continue;
+            html_append_element(rows, "<dt><code>", phrase_variable(&analysis, id), "</code></dt>");
+            html_append_element(rows, "<dd>", name, "</dd>\n");
+        }
     }
     if (rows->len > 0)
         g_string_append_printf(out, "<dl>\n%s</dl>\n", rows->str);
@@ -203,7 +201,8 @@ static void append_listing(GString *out, const HtmlListing *report) {
         html_append_element(out, "<p class=\"warning\"><strong>The notes are not shown.</strong> ",
                             report->notes_error->message, "</p>\n");
     if (!notes_are_empty(notes))
-        append_names(out, report->program, notes, styles);
+        g_autoptr(UserNames) names = user_names_new(report->program, notes);
+    append_names(out, report->program, names, styles);
     for (guint row = 0, next = 0; row < listing->row_starts->len; row++) {
         if (comments[row])
             html_append_element(out, "<p class=\"comment\">", comments[row], "</p>\n");

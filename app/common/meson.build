@@ -8,6 +8,7 @@ common_sources = drive_sources + files(
   'lint_result.c',
   'live_run.c',
   'log_text.c',
+  'reader_facts.c',
   'run_words.c',
 )
 common_sources += files('html_report.c')

@@ -110,6 +110,7 @@ OpenDocument *document_new(const char *uri, Settings given, const Client *client
 void document_forget(OpenDocument *document) {
     if (document->program)
         analysis_clear(&document->analysis);
+    g_clear_pointer(&document->facts, reader_facts_free);
     g_clear_pointer(&document->findings, g_ptr_array_unref);
     g_clear_pointer(&document->program, program_unref);
     g_clear_pointer(&document->map, text_map_free);

@@ -4,6 +4,7 @@
 #include "analyzer/lint/settings.h"
 #include "analyzer/rules/analysis.h"
 #include "analyzer/views/notes.h"
+#include "app/common/reader_facts.h"
 #include "grammars/dialect/charset.h"
 
 // The way between an editor's positions and offsets in the listing's text.
@@ -78,6 +79,7 @@ typedef struct {
     TextMap *map;
     Program *program;
     Analysis analysis;
+    ReaderFacts *facts;  // NULL until a hover asks
     GPtrArray *findings; // see document_findings()
     Skipped skipped;     // with them
 } OpenDocument;

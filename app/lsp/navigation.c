@@ -2,6 +2,7 @@
 #include "analyzer/edit/rename.h"
 #include "analyzer/flow/references.h"
 #include "analyzer/views/routines.h"
+#include "analyzer/views/user_names.h"
 #include "app/common/help.h"
 #include "app/common/lint_result.h"
 #include "app/lsp/protocol.h"
@@ -203,13 +204,15 @@ static void list_accesses(GString *text, const char *opening, const Program *pro
     }
 }
 
-static void describe_variable(GString *text, OpenDocument *document, VariableId id, const Notes *notes) {
+static void describe_variable(GString *text, OpenDocument *document, VariableId id, guint32 offset,
+                              const Notes *notes) {
     static const char *const kinds[] = {
         [VARIABLE_SCALAR] = "variable", [VARIABLE_ARRAY] = "array", [VARIABLE_FUNCTION] = "function"};
     const Program *program = document->program;
     const Variables *variables = analysis_variables(&document->analysis);
     const Variable *variable = &variables->items[id];
-    const char *note = notes_variable(notes, variables, id);
+    g_autoptr(UserNames) names = user_names_new(program, notes);
+    const char *note = user_name_in(names, locate_statement(program, offset), variable->accesses[0]->expr);
     bool is_function = variable->kind == VARIABLE_FUNCTION;
     g_string_append_printf(text, "%s: %s %s", phrase_variable(&document->analysis, id),
                            type_name(program->dialect, variable->type), kinds[variable->kind]);
@@ -287,15 +290,22 @@ GVariant *answer_hover(const FeatureRequest *request, G_GNUC_UNUSED GError **err
     if (help && !span_touches(subject.span,
                               request->offset + 1)) // it starts just after the subject, or there is none
         subject = (CursorSubject){SUBJECT_NONE, span};
-    if (subject.kind == SUBJECT_NONE && !help)
+    OpenDocument *document = request->document;
+    document->facts = document->facts ?: reader_facts_new(document->program);
+    g_autofree char *facts = reader_facts_at(document->facts, request->offset);
+    if (subject.kind == SUBJECT_NONE && !help && !facts)
         return NULL;
+    if (span_length(subject.span) == 0)
+        subject.span = (Span){request->offset, request->offset};
     g_autoptr(GError) problem = NULL;
     g_autoptr(Notes) notes = document_notes(request->document, &problem);
     g_autoptr(GString) text = g_string_new(NULL);
     if (subject.kind == SUBJECT_VARIABLE)
-        describe_variable(text, request->document, subject.variable, notes);
+        describe_variable(text, request->document, subject.variable, request->offset, notes);
     else if (subject.kind == SUBJECT_LINE)
         describe_line(text, request->document, subject.line, notes);
+    if (facts)
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", facts);
     g_autofree char *wrapped = help ? text_wrap(help, HELP_WIDTH) : NULL;
     if (wrapped)
         g_string_append_printf(text, "%s%s", text->len ? "\n" : "", wrapped);

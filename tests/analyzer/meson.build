@@ -11,3 +11,8 @@ suite += {
   'name': 'analyzer/soundness',
   'program': executable('test_soundness', 'test_soundness.c', 'generator.c', c_args: source_root_define, dependencies: analyzer_dep),
 }
+
+suite += {
+  'name': 'analyzer/facts',
+  'program': executable('test_facts', 'test_facts.c', 'generator.c', c_args: source_root_define, dependencies: analyzer_dep),
+}

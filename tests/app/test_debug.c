@@ -159,6 +159,18 @@ static void test_trace(void) {
     assert_says("echo '10 END' >a.bas; typein run --trace u.csv --log '20 X' a.bas", 2, "no line 20");
 }
 
+static void test_users_names(void) {
+    assert_says("printf '10 DIM B(3):A=3:B(1)=A\\n20 PRINT A\\n30 A=5\\n40 PRINT A\\n' >a.bas; "
+                "printf '[typein notes]\\nversion=2\\n[variable B()]\\nname=board\\n[line 10 variable "
+                "A]\\nname=the bet\\n"
+                "[line 30 variable A]\\nname=lives\\n[line 20]\\ncomment=show it\\n' >a.bas.notes; "
+                "printf 'break 20 if the bet>1\\nrun\\nvars\\nprint board(1)+the_bet\\nuntil 40\\nvars\\n' | "
+                "typein debug a.bas",
+                0,
+                "   # show it\n  20 PRINT A\nA = 3    the bet\nDIM B(3)    board\nB(1)+A = 6\n 3 \n"
+                "At line 40, step 5\n  40 PRINT A\nA = 5    lives\n");
+}
+
 static void test_bad_usage(void) {
     assert_says("typein debug", 2, "one listing or saved run");
     assert_says("typein debug absent.bas", 2, "absent.bas: No such file");
@@ -178,6 +190,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/debug/records-match-a-plain-run", test_records_match_a_plain_run);
     g_test_add_func("/debug/write-keeps-other-files", test_write_keeps_other_files);
     g_test_add_func("/debug/trace", test_trace);
+    g_test_add_func("/debug/users-names", test_users_names);
     g_test_add_func("/debug/bad-usage", test_bad_usage);
     return g_test_run();
 }

@@ -171,12 +171,14 @@ static void test_size(void) {
 
 static void test_xref(void) {
     g_auto(Outcome) outcome = run(CALLS "typein xref a.bas | tr -s ' '");
-    assert_holds(outcome.out, "A set in 10\n read in 10 110\nB() DIM in 10\n set in 110\n");
+    assert_holds(outcome.out,
+                 "A set in 10\n read in 10 110\n is a constant: 1\nB() DIM in 10\n set in 110\n");
     assert_holds(outcome.out, "77 there is no such line\n GOTO from 20\n100 GOSUB from 10\n");
     assert_holds(outcome.out, " calls 200\n reads A S\n changes B()\n its calls change S\n");
     assert_says(CALLS "typein xref --format json --variables a.bas", 0,
                 "{\"name\":\"S\",\"note\":null,\"declared\":[],\"written\":[200],\"read\":[110,200],"
-                "\"mentioned\":[]}]}");
+                "\"mentioned\":[],\"role\":\"counter\",\"values\":{\"low\":0.0,\"high\":null,\"whole\":true},"
+                "\"uses\":[]}]}");
     g_auto(Outcome) broken = run("echo '10 A=(' | typein xref -");
     assert_holds(broken.err, "line 10 has a syntax error");
 }
@@ -317,7 +319,7 @@ static void test_notes_in_html(void) {
     assert_holds(page.out, "<dt><code>S</code></dt><dd>the &quot;score&quot; &amp; &lt;more&gt;</dd>");
     assert_holds(page.out, "<abbr title=\"the &quot;score&quot; &amp; &lt;more&gt;\">S</abbr>");
     assert_holds(page.out, "<p class=\"comment\">round again, A\\B</p>\n<pre id=\"f0-2\">");
-    assert_says(NOTED "sed -i s/version=1/version=2/ a.bas.notes; typein lint --format html a.bas; true", 0,
+    assert_says(NOTED "sed -i s/version=1/version=3/ a.bas.notes; typein lint --format html a.bas; true", 0,
                 "needs a newer typein");
 }
 

@@ -113,3 +113,11 @@ bool command_warn_of_breaks(const char *path, const Program *program) {
                      listing_position(program->listing, repair->first.start).row, breaks);
     return repair != NULL;
 }
+
+Notes *load_notes(const char *path, const Program *program) {
+    g_autoptr(GError) error = NULL;
+    Notes *notes = notes_load(path, program, &error);
+    if (!notes)
+        command_fail("%s; the notes are left as they are", error->message);
+    return notes;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/lint/settings.h"
+#include "analyzer/views/notes.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "grammars/families/families.h"
@@ -54,6 +55,9 @@ void command_print_json(JsonObject *root);
 
 // Loads a listing. If it can't, it names the file and the cause on stderr and returns NULL.
 Program *command_load(const char *path, LoadOptions options);
+
+// If they can't be read, which stops no command, it says why and returns NULL.
+Notes *load_notes(const char *path, const Program *program);
 
 // Says so on stderr if the listing's rows are wrapped or joined, and returns whether they are.
 bool command_warn_of_breaks(const char *path, const Program *program);

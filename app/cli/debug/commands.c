@@ -125,6 +125,12 @@ static bool looks_like_assignment(const char *line) {
                                 0);
 }
 
+static bool takes_expressions(const DebugCommand *command) {
+    static const char *const words[] = {"array", "break", "display",   "dump",  "exec", "log",
+                                        "print", "set",   "undisplay", "watch", "who",  NULL};
+    return g_strv_contains(words, command->word);
+}
+
 void debug_session_execute(DebugSession *session, const char *line) {
     g_autofree char *word = g_ascii_strdown(line, word_length(line));
     const char *operands = line + strlen(word) + strspn(line + strlen(word), " ");
@@ -137,8 +143,15 @@ void debug_session_execute(DebugSession *session, const char *line) {
         return;
     }
     const DebugCommand *command = find_command(word);
-    if (command && takes(command, operands))
-        command->execute(session, operands);
+    if (!command || !takes(command, operands))
+        return;
+    debug_session_follow_notes(session);
+    bool is_own = debug_session_location(session).program == session->annotated;
+    g_autofree char *typed =
+        g_strconcat(operands, command->execute == cmd_array && !strchr(operands, '(') ? "()" : "", NULL);
+    g_autofree char *resolved =
+        user_names_resolve(is_own && takes_expressions(command) ? session->names : NULL, typed);
+    command->execute(session, resolved);
 }
 
 static void list_command(const DebugCommand *command) {

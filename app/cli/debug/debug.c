@@ -7,6 +7,7 @@
 #include "app/cli/debug/session.h"
 #include "app/cli/run/session.h"
 #include "app/cli/run/terminal.h"
+
 #include "base/file.h"
 #include "interp/debug/run_file.h"
 
@@ -34,6 +35,9 @@ static void debug_session_clear(DebugSession *session) {
     g_clear_pointer(&session->answer_editor, line_editor_free);
     g_ptr_array_unref(session->displays);
     g_free(session->repeatable);
+    g_clear_pointer(&session->names, user_names_free);
+    g_clear_pointer(&session->notes, notes_free);
+    g_clear_pointer(&session->annotated, program_unref);
     g_clear_pointer(&session->opened, listing_unref);
     g_clear_pointer(&session->written, listing_unref);
     g_clear_pointer(&session->pending_edit, listing_unref);
@@ -58,6 +62,34 @@ char *debug_session_read(LineEditor *editor, const char *prompt) {
     if (terminal_was_interrupted())
         clearerr(stdin);
     return line;
+}
+
+// Annotations
+
+void debug_session_follow_notes(DebugSession *session) {
+    Program *program = debugger_program(session->debugger);
+    if (program == session->annotated)
+        return;
+    if (!session->annotated)
+        session->notes = load_notes(session->path, program);
+    else if (session->notes)
+        notes_follow(session->notes, program);
+    g_clear_pointer(&session->names, user_names_free);
+    g_clear_pointer(&session->annotated, program_unref);
+    session->annotated = program_ref(program);
+    session->names = user_names_new(program, session->notes);
+}
+
+const char *debug_session_comment(const DebugSession *session, const Program *program, LineNumber line) {
+    return program == session->annotated ? notes_line(session->notes, line) : NULL;
+}
+
+const char *debug_session_name(const DebugSession *session, const NamedVariable *variable) {
+    Location location = debug_session_location(session);
+    return location.program == session->annotated
+               ? user_name_at(session->names, location.statement, variable->name, variable->type,
+                              variable->is_array)
+               : NULL;
 }
 
 // Listings, saved runs and pictures

@@ -160,6 +160,12 @@ static void print_marks(const DebugSession *session, StatementId first, Statemen
     printf("%c%c ", has_breakpoint ? '*' : ' ', here.statement >= first && here.statement < end ? '>' : ' ');
 }
 
+static void print_comment(const DebugSession *session, const Program *program, LineNumber line) {
+    const char *comment = debug_session_comment(session, program, line);
+    if (comment)
+        say("   # %s", comment);
+}
+
 static void list_lines(DebugSession *session, guint first, guint end) {
     const Program *program = debug_session_location(session).program;
     end = MIN(end, program->line_count);
@@ -168,6 +174,7 @@ static void list_lines(DebugSession *session, guint first, guint end) {
                                         : "That is past the last line.");
     for (const Line *line = program->lines + first; line < program->lines + end; line++) {
         g_autofree char *text = quote_clipped(program, line->span.start, line->span.end);
+        print_comment(session, program, line->number);
         print_marks(session, line->first, line->end);
         puts(text);
     }
@@ -251,6 +258,7 @@ static void print_heading(DebugSession *session, const char *lead) {
 void stop_print_place(DebugSession *session, const char *lead) {
     const Machine *machine = debug_session_machine(session);
     print_heading(session, stop_lead(machine_status(machine), lead));
+    print_comment(session, machine_location(machine).program, location_line(machine_location(machine)));
     if (machine_failure(machine))
         diagnose_failure(stdout, machine, session->path);
     else

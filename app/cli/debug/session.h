@@ -3,6 +3,7 @@
 // Replies go to stdout, in turn with the program's own output. Only errors in what was typed go to stderr.
 #pragma once
 
+#include "analyzer/views/user_names.h"
 #include "app/cli/run/session.h"
 #include "app/cli/run/terminal.h"
 #include "app/common/run_words.h"
@@ -24,6 +25,11 @@ typedef struct {
     bool is_repaired;  // the user has made a change since the last motion
     bool is_in_code;   // the last stop was in machine code
     bool is_over;
+
+    // The listing's annotations, as they fit `annotated`; any may be NULL. See debug_session_follow_notes().
+    Notes *notes;
+    UserNames *names;
+    Program *annotated;
 
     // Edits
     Listing *opened, *written; // the texts that `write` may replace; `written` may be NULL
@@ -91,6 +97,13 @@ void keep_forgotten_edits(DebugSession *session);
 // Forgets the run. `listing` may be NULL. The new run starts from the files as they now are, unless changes
 // are discarded.
 void restart(DebugSession *session, Listing *listing, guint32 seed);
+
+// Reads the annotations, or moves them over to an edited listing.
+void debug_session_follow_notes(DebugSession *session);
+
+// Each is NULL if there is none, as in a program that the listing has loaded.
+const char *debug_session_comment(const DebugSession *session, const Program *program, LineNumber line);
+const char *debug_session_name(const DebugSession *session, const NamedVariable *variable);
 
 // output.c
 

@@ -120,7 +120,7 @@ void cmd_array(DebugSession *session, const char *operands) {
     g_autofree char *name = g_strndup(operands, strcspn(operands, "("));
     WatchTarget watched;
     if (!debugger_parse_watch_target(session->debugger, name, &watched, NULL)) {
-        print_error("`%s` is not the name of an array.", operands);
+        print_error("`%s` is not the name of an array.", name);
         return;
     }
     watched.variable.rank = 1;
@@ -238,13 +238,15 @@ void cmd_undisplay(DebugSession *session, const char *operands) {
         print_error("`%s` is not on display.", operands);
 }
 
-static void print_variable(const Machine *machine, const NamedVariable *variable) {
+static void print_variable(const DebugSession *session, const NamedVariable *variable) {
+    const Machine *machine = debug_session_machine(session);
+    const char *name = debug_session_name(session, variable);
     g_autofree char *text = variable->is_array ? describe_array(machine, variable->slot)
                                                : describe_scalar(machine, variable->slot);
     if (variable->is_array)
-        say("DIM %s", text);
+        say("DIM %s%s%s", text, name ? "    " : "", name ?: "");
     else
-        say("%s = %s", variable->name, text);
+        say("%s = %s%s%s", variable->name, text, name ? "    " : "", name ?: "");
 }
 
 void cmd_variables(DebugSession *session, G_GNUC_UNUSED const char *operands) {
@@ -254,7 +256,7 @@ void cmd_variables(DebugSession *session, G_GNUC_UNUSED const char *operands) {
     for (int arrays = false; arrays <= true; arrays++) {
         for (guint i = 0; i < variables->len; i++) {
             if (g_array_index(variables, NamedVariable, i).is_array == arrays)
-                print_variable(debug_session_machine(session), &g_array_index(variables, NamedVariable, i));
+                print_variable(session, &g_array_index(variables, NamedVariable, i));
         }
     }
 }

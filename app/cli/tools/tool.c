@@ -24,14 +24,6 @@ void warn_of_syntax_errors(const char *path, const Program *program) {
     }
 }
 
-Notes *load_notes(const char *path, const Program *program) {
-    g_autoptr(GError) error = NULL;
-    Notes *notes = notes_load(path, program, &error);
-    if (!notes)
-        command_fail("%s; the notes are left as they are", error->message);
-    return notes;
-}
-
 bool print_problems(const char *path, const Problems *problems) {
     bool is_refused = problems_stand(problems);
     const GPtrArray *sentences = is_refused ? problems->refusals : problems->cautions;

@@ -20,9 +20,6 @@ bool parse_range(const char *text, LineRange *range);
 // What a statement that doesn't parse would have done is unknown, so a report on the listing lacks it.
 void warn_of_syntax_errors(const char *path, const Program *program);
 
-// NULL if they can't be read, which stops no tool.
-Notes *load_notes(const char *path, const Program *program);
-
 // Returns whether the tool may go on.
 bool print_problems(const char *path, const Problems *problems);
 

@@ -1,4 +1,5 @@
 // The commands that show a listing's structure. They only lay out what analyzer/views/ finds.
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -33,6 +34,40 @@ static void set_names(JsonObject *object, const char *name, const Xref *xref, co
         json_array_add_string_element(array, names->pdata[i]);
 }
 
+static void set_bound(JsonObject *object, const char *name, double bound) {
+    if (isfinite(bound))
+        json_object_set_double_member(object, name, bound);
+    else
+        json_object_set_null_member(object, name);
+}
+
+static void set_values(JsonObject *parent, const ValueFacts *facts) {
+    JsonObject *object = facts->is_known ? json_object_new() : NULL;
+    json_object_set_string_member(parent, "role", variable_role_name(facts->role));
+    json_object_set_object_member(parent, "values", object);
+    if (!object)
+        return;
+    set_bound(object, "low", range_low(facts->range));
+    set_bound(object, "high", range_high(facts->range));
+    json_object_set_boolean_member(object, "whole", facts->range.whole);
+    JsonArray *few = facts->values ? set_array(object, "few") : NULL;
+    for (guint i = 0; few && i < facts->values->len; i++)
+        json_array_add_string_element(few, facts->values->pdata[i]);
+}
+
+static void set_uses(JsonObject *object, const GArray *uses) {
+    JsonArray *array = set_array(object, "uses");
+    for (guint i = 0; i < uses->len; i++) {
+        const XrefUse *use = &g_array_index(uses, XrefUse, i);
+        JsonObject *item = json_object_new();
+        json_object_set_int_member(item, "line", use->lines.first);
+        json_object_set_int_member(item, "last_line", use->lines.last);
+        json_object_set_string_member(item, "note", use->note);
+        set_values(item, &use->values);
+        json_array_add_object_element(array, item);
+    }
+}
+
 static void describe_variable(JsonObject *object, const Xref *xref, guint index) {
     const XrefVariable *entry = &g_array_index(xref->variables, XrefVariable, index);
     json_object_set_string_member(object, "name", entry->name);
@@ -41,6 +76,8 @@ static void describe_variable(JsonObject *object, const Xref *xref, guint index)
     set_lines(object, "written", entry->written);
     set_lines(object, "read", entry->read);
     set_lines(object, "mentioned", entry->mentioned);
+    set_values(object, &entry->values);
+    set_uses(object, entry->uses);
 }
 
 static void describe_line(JsonObject *object, const Xref *xref, guint index) {
@@ -96,13 +133,28 @@ static void describe_address(JsonObject *object, const Xref *xref, guint index) 
     set_lines(object, "called", entry->lines[MEMORY_CALL]);
 }
 
+static void describe_fact(JsonObject *object, const Xref *xref, guint index) {
+    if (index < xref->sections->len) {
+        const Section *section = &g_array_index(xref->sections, Section, index);
+        json_object_set_string_member(object, "kind", "section");
+        json_object_set_int_member(object, "line", section_lines(xref->program, section).first);
+        json_object_set_int_member(object, "last_line", section_lines(xref->program, section).last);
+        json_object_set_string_member(object, "text", section->title);
+        return;
+    }
+    const Observation *observation =
+        &g_array_index(xref->observations, Observation, index - xref->sections->len);
+    json_object_set_string_member(object, "kind", observation_kind_name(observation->kind));
+    json_object_set_int_member(object, "line", xref_line_of(xref, observation->statement));
+    json_object_set_string_member(object, "text", observation->text);
+}
+
 static void set_part(JsonObject *root, const Xref *xref, XrefPart part) {
-    static const char *const names[] = {"variables", "lines", "subroutines", "addresses"};
+    static const char *const names[] = {"variables", "lines", "subroutines", "addresses", "facts"};
     static void (*const describers[])(JsonObject * object, const Xref *xref, guint index) = {
-        describe_variable, describe_line, describe_routine, describe_address};
-    const GArray *entries[] = {xref->variables, xref->lines, xref->routines, xref->addresses};
+        describe_variable, describe_line, describe_routine, describe_address, describe_fact};
     JsonArray *array = set_array(root, names[part]);
-    for (guint i = 0; i < entries[part]->len; i++) {
+    for (guint i = 0; i < xref_count(xref, part); i++) {
         JsonObject *object = json_object_new();
         describers[part](object, xref, i);
         json_array_add_object_element(array, object);
@@ -167,9 +219,9 @@ static int widest_label(const GArray *entries) {
 static void print_text(const Xref *xref, guint parts) {
     const char *gap = "";
     for (XrefPart part = 0; part < XREF_PART_COUNT; part++) {
-        // Most listings use no address, so that part is left out unless it is asked for.
+        // Many listings have no addresses or facts, so those parts are left out unless they are asked for.
         if (!(parts >> part & 1) ||
-            (part == XREF_ADDRESSES && parts == G_MAXUINT && xref->addresses->len == 0))
+            (part >= XREF_ADDRESSES && parts == G_MAXUINT && xref_count(xref, part) == 0))
             continue;
         g_autoptr(GArray) entries = xref_entries(xref, part);
         int label_width = widest_label(entries) + 1;
@@ -187,12 +239,14 @@ int command_xref(int argc, char **argv) {
     Settings settings = {0};
     const GOptionEntry options[] = {
         {"variables", 0, 0, G_OPTION_ARG_NONE, &wanted[XREF_VARIABLES],
-         "The lines that set and read each variable"},
+         "The lines that set and read each variable, and what it can hold"},
         {"lines", 0, 0, G_OPTION_ARG_NONE, &wanted[XREF_LINES], "The lines that refer to each line"},
         {"subroutines", 0, 0, G_OPTION_ARG_NONE, &wanted[XREF_SUBROUTINES],
          "What each subroutine calls, reads and changes"},
         {"addresses", 0, 0, G_OPTION_ARG_NONE, &wanted[XREF_ADDRESSES],
          "The lines that PEEK, POKE and call each named address"},
+        {"facts", 0, 0, G_OPTION_ARG_NONE, &wanted[XREF_FACTS],
+         "Sections, needless work, and the answers that each question tells apart"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &format, "text or json", "NAME"},
         LIBRARY_OPTION(&library),
         {0},

@@ -14,8 +14,8 @@ enum {
     PAGE_COUNT
 };
 
-static const char *const page_names[PAGE_COUNT] = {"variables", "lines", "subroutines",
-                                                   "addresses", "calls", "flow"};
+static const char *const page_names[PAGE_COUNT] = {"variables", "lines", "subroutines", "addresses",
+                                                   "facts",     "calls", "flow"};
 
 enum {
     HEADING_CHARS = 8,

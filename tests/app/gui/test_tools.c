@@ -61,7 +61,7 @@ static void test_annotations(void) {
     WAIT_UNTIL(file_has(notes, "[line 20]\ncomment=again\n"));
     WAIT_UNTIL(tooltip_has(14, "Line 20: again"));
 
-    g_assert_true(g_file_set_contents(notes, "[typein notes]\nversion=2\n", -1, NULL));
+    g_assert_true(g_file_set_contents(notes, "[typein notes]\nversion=3\n", -1, NULL));
     press(fixture, "shift+F2");
     WAIT_UNTIL(label_with("needs a newer typein"));
 }
