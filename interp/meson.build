@@ -1,6 +1,7 @@
 subdir('cpu')
 
 interp_sources = files(
+  'builtins/basic6502.c',
   'builtins/call.c',
   'builtins/clock.c',
   'builtins/errors.c',
@@ -55,6 +56,7 @@ interp_sources = files(
   'families/commodore/files.c',
   'families/commodore/font.c',
   'families/commodore/hardware.c',
+  'families/commodore/kernal.c',
   'families/commodore/keys.c',
   'families/commodore/memory.c',
   'families/commodore/pet.c',

@@ -79,15 +79,19 @@ bool machine_in_machine_code(const Machine *machine) {
     return machine->processor.activity != PROCESSOR_IN_BASIC;
 }
 
-const RomRoutine *machine_rom_routine(const Machine *machine, guint16 address) {
-    const ProcessorClass *klass = processor_class(machine);
-    if (!klass || !klass->is_rom(machine, address))
-        return NULL;
-    for (const RomRoutine *routine = klass->rom; routine->run; routine++) {
+static const RomRoutine *find_routine(const RomRoutine *table, guint16 address) {
+    for (const RomRoutine *routine = table; routine && routine->run; routine++) {
         if (routine->address == address)
             return routine;
     }
     return NULL;
+}
+
+const RomRoutine *machine_rom_routine(const Machine *machine, guint16 address) {
+    const ProcessorClass *klass = processor_class(machine);
+    if (!klass || !klass->is_rom(machine, address))
+        return NULL;
+    return find_routine(klass->rom, address) ?: find_routine(klass->basic_rom, address);
 }
 
 CpuInstruction machine_disassemble(Machine *machine, guint16 address) {

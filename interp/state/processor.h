@@ -17,6 +17,7 @@ enum {
 #define NO_INTERRUPT G_MAXINT64
 
 typedef struct Call Call;
+typedef struct Basic6502 Basic6502;
 
 // It returns to its caller unless it moves `pc`. After call_wait() it runs again from its start.
 typedef struct {
@@ -36,6 +37,10 @@ struct ProcessorClass {
     // Called once the clock reaches `interrupt_due`. It calls processor_interrupt() for each line that is
     // held, and sets `interrupt_due` again. May be NULL.
     void (*poll)(Machine *machine);
+
+    // For a 6502: where its BASIC keeps things (see builtins/basic6502.h), and that BASIC's entry points.
+    const Basic6502 *basic;
+    const RomRoutine *basic_rom;
 };
 
 typedef enum {

@@ -35,7 +35,6 @@ typedef struct {
     guint16 line_address, column, row, last_column, links, input_row, input_column;
     guint16 reverse, quote, inserts, colour, colour_address, screen_page, case_lock;
     guint16 registers; // that SYS passes
-    guint16 accumulator, is_string, descriptor, integer, pointer;
     guint16 file_number, unit, secondary, name, name_length, load_end;
     guint16 interrupt_vector; // BRK's and the NMI's follow it
 } WorkArea;
@@ -373,6 +372,10 @@ extern const Builtin commodore_program_builtins[];
 BasicError programs_load_memory(Call *call, int unit, Text name, bool verifies, AddressRange *range);
 BasicError programs_save_memory(Call *call, int unit, Text name, AddressRange range);
 
-// rom.c
+// kernal.c
 extern const RomRoutine c64_routines[], vic20_routines[], pet_routines[];
+
+// rom.c
+extern const RomRoutine c64_basic_routines[], vic20_basic_routines[], pet_basic_routines[];
+extern const Basic6502 c64_basic, pet_basic; // the VIC-20's is the C64's
 extern const Builtin commodore_rom_builtins[];
