@@ -22,6 +22,7 @@ struct _TypeinListingView {
     TypeinDocument *document;
     GSignalGroup *document_signals, *buffer_signals;
     GtkWidget *gutter;
+    TypeinTypingAids *typing_aids;
     GtkWidget *help; // the last popover, or NULL
     bool is_expanded, is_read_only;
     Expansion *expansion; // while it is expanded
@@ -173,6 +174,7 @@ static void show_layout(TypeinListingView *self) {
     gtk_widget_queue_resize(GTK_WIDGET(self)); // or GTK scrolls in the middle of drawing, and warns
     gtk_text_view_set_editable(GTK_TEXT_VIEW(self), !self->is_expanded && !self->is_read_only);
     g_signal_group_set_target(self->buffer_signals, buffer);
+    typein_typing_aids_follow_buffer(self->typing_aids);
     mark_all(self);
 }
 
@@ -534,8 +536,10 @@ static gboolean on_help_key(GtkWidget *widget, G_GNUC_UNUSED GVariant *arguments
 
 static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapshot *snapshot) {
     GTK_TEXT_VIEW_CLASS(typein_listing_view_parent_class)->snapshot_layer(view, layer, snapshot);
-    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT && TYPEIN_LISTING_VIEW(view)->document)
+    if (layer == GTK_TEXT_VIEW_LAYER_ABOVE_TEXT && TYPEIN_LISTING_VIEW(view)->document) {
         blocks_snapshot(view, snapshot);
+        typein_typing_aids_snapshot(TYPEIN_LISTING_VIEW(view)->typing_aids, snapshot);
+    }
 }
 
 static void get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
@@ -554,6 +558,7 @@ static void dispose(GObject *object) {
     g_clear_handle_id(&self->scrolling, g_source_remove);
     g_clear_object(&self->document_signals);
     g_clear_object(&self->buffer_signals);
+    g_clear_object(&self->typing_aids);
     g_clear_object(&self->document);
     g_clear_pointer(&self->expansion, expansion_free);
     g_clear_pointer(&self->counts, g_free);
@@ -607,6 +612,7 @@ static void typein_listing_view_init(TypeinListingView *self) {
     self->gutter = g_object_new(TYPEIN_TYPE_GUTTER, NULL);
     gtk_source_gutter_insert(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self), GTK_TEXT_WINDOW_LEFT),
                              GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    self->typing_aids = typein_typing_aids_new(GTK_SOURCE_VIEW(self));
     listen(self);
 }
 
@@ -627,6 +633,10 @@ void typein_listing_view_make_read_only(TypeinListingView *self) {
 
 TypeinDocument *typein_listing_view_get_document(TypeinListingView *self) {
     return self->document;
+}
+
+TypeinTypingAids *typein_listing_view_get_typing_aids(TypeinListingView *self) {
+    return self->typing_aids;
 }
 
 guint32 typein_listing_view_get_cursor(TypeinListingView *self) {

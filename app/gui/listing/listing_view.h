@@ -5,6 +5,7 @@
 #pragma once
 
 #include "app/gui/listing/document.h"
+#include "app/gui/listing/typing_aids.h"
 
 #define TYPEIN_TYPE_LISTING_VIEW (typein_listing_view_get_type())
 G_DECLARE_FINAL_TYPE(TypeinListingView, typein_listing_view, TYPEIN, LISTING_VIEW, GtkSourceView)
@@ -14,6 +15,7 @@ void typein_listing_view_make_read_only(TypeinListingView *self);
 
 void typein_listing_view_set_document(TypeinListingView *self, TypeinDocument *document);
 TypeinDocument *typein_listing_view_get_document(TypeinListingView *self);
+TypeinTypingAids *typein_listing_view_get_typing_aids(TypeinListingView *self);
 
 guint32 typein_listing_view_get_cursor(TypeinListingView *self);
 

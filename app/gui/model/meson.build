@@ -7,6 +7,7 @@ gui_core_sources += files(
   'listing_state.c',
   'source_file.c',
   'state_file.c',
+  'typing.c',
   'wording.c',
 )
 

@@ -14,5 +14,6 @@ gui_sources += files(
   'run_actions.c',
   'start_page.c',
   'tool_actions.c',
+  'typing.c',
   'window.c',
 )

@@ -239,6 +239,9 @@ void window_store_layout(TypeinWindow *self);
 // editing.c
 void window_set_up_editing(TypeinWindow *self);
 
+// typing.c
+void window_set_up_typing(TypeinWindow *self);
+
 // tool_actions.c
 bool window_report_unreadable_annotations(TypeinWindow *self);
 void window_close_xref(TypeinWindow *self);

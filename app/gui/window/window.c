@@ -558,6 +558,7 @@ static void listen(TypeinWindow *self) {
 static void connect_panes(TypeinWindow *self) {
     self->menus = gtk_builder_new_from_resource(RESOURCE("window/menus.ui"));
     window_set_up_editing(self);
+    window_set_up_typing(self);
     gtk_menu_button_set_menu_model(self->main_menu,
                                    G_MENU_MODEL(gtk_builder_get_object(self->menus, "main")));
     typein_listing_view_set_describer(self->listing, describe_value, self);

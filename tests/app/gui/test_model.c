@@ -8,6 +8,7 @@
 #include "app/gui/model/expansion.h"
 #include "app/gui/model/source_file.h"
 #include "app/gui/model/stack_facts.h"
+#include "app/gui/model/typing.h"
 #include "app/gui/model/wording.h"
 #include "grammars/families/families.h"
 #include "interp/run/run.h"
@@ -177,6 +178,65 @@ static void test_wording(void) {
     assert_taken(clock_describe(65200000), "1:05.2");
 }
 
+// `|` marks the cursor.
+static char *next_number(const char *marked) {
+    g_autoptr(GString) text = g_string_new(marked);
+    g_string_replace(text, "|", "", 1);
+    g_autoptr(Listing) listing = listing_from_text(text->str, text->len);
+    LineNumber number = 0;
+    return typing_next_number(listing, dialect_named("c64"), strcspn(marked, "|"), &number)
+               ? g_strdup_printf("%u", number)
+               : g_strdup("none");
+}
+
+static void test_next_number(void) {
+    assert_taken(next_number("|"), "10");
+    assert_taken(next_number("100 A\n110 A\n120 A\n125 A\n|"), "130");
+    assert_taken(next_number("5 A\n15 A\n25 A\n|"), "35");
+    assert_taken(next_number("1 A\n2 A\n|"), "3");
+    assert_taken(next_number("10 A\n1000 A\n|"), "1010");
+    assert_taken(next_number("10 A\n|\n20 A"), "15");
+    assert_taken(next_number("10 A\n|\n11 A"), "none");
+    assert_taken(next_number("63999 A\n|"), "none");
+    assert_taken(next_number("10 A\n\n|"), "none");
+    assert_taken(next_number("A title\n|"), "none");
+}
+
+static bool needs_capital(const char *dialect, const char *text, const char *row) {
+    g_autoptr(Listing) listing = listing_from_text(text, strlen(text));
+    g_autoptr(GString) typed = g_string_new(row);
+    return typing_needs_capital(listing, dialect_named(dialect), typed);
+}
+
+static void test_capitals(void) {
+    g_assert_true(needs_capital("c64", "10 END", "20 PRINT\"a\";"));
+    g_assert_true(needs_capital("mc10", "", "20 DATA a:"));
+    g_assert_false(needs_capital("c64", "10 end", "20 "));
+    g_assert_false(needs_capital("gw", "10 END", "20 "));
+    static const char *const free_text[] = {"20 PRINT \"", "20 REM", "20 DATA 1,", "A title "};
+    for (guint i = 0; i < G_N_ELEMENTS(free_text); i++)
+        g_assert_false(needs_capital("mc10", "10 END", free_text[i]));
+}
+
+static char *completions(const char *dialect, const char *row) {
+    g_autoptr(GString) typed = g_string_new(row);
+    guint letters = 0;
+    g_autoptr(GPtrArray) words = typing_completions(dialect_named(dialect), typed, 2, &letters);
+    GString *rests = g_string_new(NULL);
+    for (guint i = 0; i < words->len; i++)
+        g_string_append_printf(rests, "%s ", ((const Word *)words->pdata[i])->spelling + letters);
+    return g_string_free(rests, FALSE);
+}
+
+static void test_completions(void) {
+    assert_taken(completions("mc10", "10 IFATHENRESTO"), "RE ");
+    assert_taken(completions("mc10", "10 GO"), "SUB TO ");
+    assert_taken(completions("gw", "10 rand"), "OMIZE ");
+    assert_taken(completions("mc10", "10 RAND"), "");
+    assert_taken(completions("mc10", "10 PRINT \"GO"), "");
+    assert_taken(completions("mc10", "10 G"), "");
+}
+
 int main(int argc, char **argv) {
     g_setenv("GIO_USE_VFS", "local", TRUE);
     g_test_init(&argc, &argv, NULL);
@@ -190,6 +250,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/model/board-colours-differ", test_board_colours_differ);
     g_test_add_func("/model/sprite", test_sprite);
     g_test_add_func("/model/stack", test_stack);
+    g_test_add_func("/model/next-number", test_next_number);
+    g_test_add_func("/model/capitals", test_capitals);
+    g_test_add_func("/model/completions", test_completions);
     g_test_add_func("/model/wording", test_wording);
     return g_test_run();
 }

@@ -1,0 +1,54 @@
+// Typing a listing in, in the real window.
+#include "app/gui/listing/listing_view.h"
+#include "tests/app/gui/driver.h"
+
+static void test_numbers_capitals_and_retyping(void) {
+    g_autoptr(Fixture) fixture = fixture_open("100 CLS\r\n110 SET(1,1,1)\r\n", -1);
+    press(fixture, "ctrl+1 ctrl+End");
+    type(fixture, "print \"Hi\";a\n200 end\n");
+    const char *typed = "100 CLS\r\n110 SET(1,1,1)\r\n120 PRINT \"Hi\";A\r\n200 END\r\n";
+    WAIT_UNTIL(view_holds("listing", typed));
+
+    type(fixture, "110 a=1\n");
+    WAIT_UNTIL(label_with("Replaced line 110"));
+    type(fixture, "105 rem Note\n100\n?a");
+    WAIT_UNTIL(view_holds("listing", "105 REM Note\r\n110 A=1\r\n120 PRINT \"Hi\";A\r\n200 END\r\n210 ?A"));
+}
+
+static void test_undo_and_switching_off(void) {
+    g_autoptr(Fixture) fixture = fixture_open("10 CLS\n20 END\n", -1);
+    press(fixture, "ctrl+1 ctrl+End");
+    type(fixture, "10\n");
+    WAIT_UNTIL(view_holds("listing", "20 END\n"));
+    click_label("Undo");
+    WAIT_UNTIL(view_holds("listing", "10 CLS\n20 END\n10"));
+
+    activate(fixture, "win.typing-aids");
+    press(fixture, "ctrl+1 ctrl+End");
+    type(fixture, " a\nb");
+    WAIT_UNTIL(view_holds("listing", "10 CLS\n20 END\n10 a\nb"));
+    activate(fixture, "win.typing-aids");
+}
+
+static void test_completion(void) {
+    g_autoptr(Fixture) fixture = fixture_open("10 CLS\n", -1);
+    press(fixture, "ctrl+1 ctrl+End");
+    type(fixture, "ifathenrest");
+    WAIT_UNTIL(label_with("RESTORE"));
+    press(fixture, "Tab");
+    WAIT_UNTIL(view_holds("listing", "10 CLS\n20 IFATHENRESTORE"));
+
+    // Enter is still Enter while a keyword is on offer.
+    type(fixture, ":a=pe");
+    WAIT_UNTIL(label_with("PEEK"));
+    type(fixture, "\nend");
+    WAIT_UNTIL(view_holds("listing", "10 CLS\n20 IFATHENRESTORE:A=PE\n30 END"));
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/typing/numbers-capitals-and-retyping", test_numbers_capitals_and_retyping);
+    g_test_add_func("/typing/undo-and-switching-off", test_undo_and_switching_off);
+    g_test_add_func("/typing/completion", test_completion);
+    return driver_run_tests();
+}
