@@ -222,6 +222,7 @@ typedef enum {
     X(SAVE, 0, "s|w")                                                                                        \
     X(SAVE_DEVICE, 0, "|snn")                                                                                \
     X(SAVE_MEMORY, 0, "snnn")                                                                                \
+    X(SAVE_TAPE, 0, "|sw")                                                                                   \
     X(SCALE, 0, "n")                                                                                         \
     X(SCREEN, 0, "|nnnnn")                                                                                   \
     X(SCREEN_SET, 0, "|nn") /* text or graphics, and the set of colours */                                   \

@@ -19,7 +19,8 @@ typedef struct {
     Command command;
     const char *spelling;
     Token token;
-    bool is_optional; // came with an add-on, so listings have it in names too; see word_is_reserved()
+    bool is_only_command; // without the function of the same name
+    bool is_optional;     // came with an add-on, so listings have it in names too; see word_is_reserved()
 } WordEntry;
 
 // A name that reads as a function. Like any name, it may be spelt with more letters.

@@ -20,7 +20,7 @@ static Word complete_entry(const WordEntry *entry) {
     word.is_optional = entry->is_optional;
     if (entry->spelling)
         word.spelling = entry->spelling;
-    if (entry->function)
+    if (entry->function || entry->is_only_command)
         word.function = entry->function;
     if (entry->command)
         word.command = entry->command;

@@ -2,6 +2,7 @@
 #include "grammars/families/families.h"
 
 #include "grammars/families/altair/altair.h"
+#include "grammars/families/coco/coco.h"
 #include "grammars/families/commodore/commodore.h"
 #include "grammars/families/commodore/images.h"
 #include "grammars/families/mc10/mc10.h"
@@ -9,14 +10,23 @@
 #include "grammars/families/pc/pc.h"
 #include "grammars/tree-sitter-basic/src/scanner.h"
 
-static const Dialect *const dialects[] = {&dialect_ms8k, &dialect_mc10,  &dialect_gw, &dialect_pcjr,
-                                          &dialect_c64,  &dialect_vic20, &dialect_pet};
+static const Dialect *const dialects[] = {&dialect_ms8k, &dialect_mc10,  &dialect_gw,  &dialect_pcjr,
+                                          &dialect_c64,  &dialect_vic20, &dialect_pet, &dialect_coco};
 G_STATIC_ASSERT(G_N_ELEMENTS(dialects) == DIALECT_COUNT);
 
-static const Format *const formats[] = {&format_text, &format_tokenised, &format_protected, &format_cassette,
-                                        &format_prg,  &format_d64,       &format_t64,       NULL};
+static const Format *const formats[] = {&format_text,
+                                        &format_coco,
+                                        &format_coco_cassette,
+                                        &format_coco_disk,
+                                        &format_tokenised,
+                                        &format_protected,
+                                        &format_cassette,
+                                        &format_prg,
+                                        &format_d64,
+                                        &format_t64,
+                                        NULL};
 
-static DialectGuess (*const guessers[])(const Listing *listing) = {commodore_guess};
+static DialectGuess (*const guessers[])(const Listing *listing) = {commodore_guess, coco_guess};
 
 bool dialect_needs_guess(const Dialect *dialect) {
     return dialect_index(dialect) > dialect_index(&dialect_pcjr);
@@ -67,6 +77,8 @@ const Format *format_at(guint index) {
     return formats[index];
 }
 
-const ContainerFormat *const container_formats[] = {
-    &container_zip,      &container_gzip, &container_tar, &container_fat,
-    &container_cassette, &container_d64,  &container_t64, NULL};
+const ContainerFormat *const container_formats[] = {&container_zip,       &container_gzip,
+                                                    &container_tar,       &container_fat,
+                                                    &container_cassette,  &container_coco_text_cassette,
+                                                    &container_coco_disk, &container_d64,
+                                                    &container_t64,       NULL};

@@ -145,13 +145,6 @@ static bool is_trs80_tape(File file) {
     return word_at(file, at) == 0xD3A5 && word_at(file, at + 2) == 0xD3D3;
 }
 
-// The length, and then a link that points a little way into one of the pages where programs start.
-static bool is_coco_program(File file) {
-    guint length = (high_first_at(file, 3) - 1) & 0xFF;
-    return byte_at(file, 0) == 0xFF && file.size == 3 + high_first_at(file, 1) && length > 4 &&
-           byte_at(file, 2 + length) == 0 && high_first_at(file, 3 + length) > high_first_at(file, 3);
-}
-
 #define TOKENISED "a tokenised program"
 
 static const struct {
@@ -183,7 +176,7 @@ static const struct {
     {"Sharp", "an MZF tape", NULL, is_sharp_tape},
     {"Applesoft", TOKENISED, NULL, is_applesoft_program},
     {"TRS-80", "a CAS tape", NULL, is_trs80_tape},
-    {"Color Computer", TOKENISED, NULL, is_coco_program},
+
 };
 
 bool foreign_check_file(const char *bytes, size_t size, GError **error) {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "grammars/listing/container.h"
-#include "grammars/listing/format.h"
+#include "grammars/listing/image.h"
 
 enum {
     SYNC = 0x3C,
@@ -135,7 +135,8 @@ static void copy_around(GByteArray *tape, GBytes *file, Span kept) {
     g_byte_array_append(tape, old + kept.start, span_length(kept));
 }
 
-GByteArray *cassette_refill(GBytes *file, const GByteArray *memory) {
+// The same tape with another program in place of its own.
+static GByteArray *cassette_refill(GBytes *file, const GByteArray *memory) {
     gsize size = 0;
     const guint8 *bytes = g_bytes_get_data(file, &size);
     g_autoptr(GByteArray) old_memory = g_byte_array_new();
@@ -154,6 +155,25 @@ GByteArray *cassette_refill(GBytes *file, const GByteArray *memory) {
     write_data(tape, memory->data, memory->len);
     copy_around(tape, file, (Span){old.data.end, size});
     return tape;
+}
+
+GBytes *cassette_write_program(const Listing *listing, const Dialect *dialect, const char *name) {
+    g_autoptr(GString) label = g_string_new(NULL);
+    for (; *name; name++) {
+        if (g_ascii_isprint(*name) && *name != '"')
+            g_string_append_c(label, g_ascii_toupper(*name));
+    }
+    ProgramImage *image = program_image_new(listing, dialect, dialect->program_start);
+    GByteArray *tape = cassette_write(label->str, CASSETTE_BASIC, image->bytes->data, image->bytes->len);
+    program_image_unref(image);
+    return g_byte_array_free_to_bytes(tape);
+}
+
+GBytes *cassette_patch_program(const Listing *listing, const GArray *patches) {
+    g_autoptr(GByteArray) memory = cassette_read(g_bytes_get_data(listing->file, NULL),
+                                                 g_bytes_get_size(listing->file), CASSETTE_BASIC, NULL);
+    g_autoptr(GByteArray) patched = listing_patch_memory(listing, memory, patches, write_reference_digits);
+    return g_byte_array_free_to_bytes(cassette_refill(listing->file, patched));
 }
 
 // A tape with several files. Each member is a tape with one.
@@ -182,6 +202,20 @@ static size_t find_next_file(const guint8 *bytes, size_t size, size_t block) {
 static size_t find_first_file(const guint8 *bytes, size_t size) {
     const guint8 *sync = memchr(bytes, SYNC, size);
     return sync && (size_t)(sync - bytes) + 3 + NAME_LENGTH < size ? (size_t)(sync - bytes) : size;
+}
+
+bool cassette_label(const guint8 *bytes, size_t size, CassetteLabel *label) {
+    size_t block = find_first_file(bytes, size);
+    if (block + 3 + NAME_BLOCK_LENGTH > size || bytes[block + 1] != BLOCK_NAME)
+        return false;
+    const guint8 *after = bytes + block + 3 + NAME_LENGTH;
+    *label = (CassetteLabel){.kind = after[0],
+                             .is_text = after[1] == G_MAXUINT8,
+                             .entry = after[3] << 8 | after[4],
+                             .address = after[5] << 8 | after[6]};
+    memcpy(label->name, after - NAME_LENGTH, NAME_LENGTH);
+    g_strchomp(label->name);
+    return true;
 }
 
 static bool has_several_files(const guint8 *bytes, size_t size) {

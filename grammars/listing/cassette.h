@@ -2,8 +2,7 @@
 // with one.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "grammars/listing/format.h"
 
 typedef enum {
     CASSETTE_BASIC = 0,
@@ -11,12 +10,23 @@ typedef enum {
     CASSETTE_ARRAY = 4
 } CassetteKind;
 
+typedef struct {
+    char name[9];
+    CassetteKind kind;
+    bool is_text;
+    guint16 entry, address; // of machine code
+} CassetteLabel;
+
 bool cassette_recognise(const guint8 *bytes, size_t size);
+
+// Of the first file. False if the tape does not start with one.
+bool cassette_label(const guint8 *bytes, size_t size, CassetteLabel *label);
 
 // The file's data. A file of another kind is LISTING_ERROR_NOT_A_PROGRAM.
 GByteArray *cassette_read(const guint8 *bytes, size_t size, CassetteKind kind, GError **error);
 
 GByteArray *cassette_write(const char *name, CassetteKind kind, const guint8 *data, size_t size);
 
-// The same tape with another program in place of its own. `file` has been read as one before.
-GByteArray *cassette_refill(GBytes *file, const GByteArray *memory);
+// Format.write and Format.patch, for a program that ProgramImage lays out.
+GBytes *cassette_write_program(const Listing *listing, const Dialect *dialect, const char *name);
+GBytes *cassette_patch_program(const Listing *listing, const GArray *patches);

@@ -94,6 +94,7 @@ static const Keyword *options_of(Command command, guint position) {
     case COMMAND_PUT_RECTANGLE: return put_rectangle;
     case COMMAND_PUT_IMAGE: return put;
     case COMMAND_CHAIN: return chain;
+    case COMMAND_SAVE_TAPE:
     case COMMAND_SAVE: return save;
     default: return load;
     }

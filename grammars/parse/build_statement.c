@@ -1,4 +1,5 @@
 // From syntax nodes to statements, commands apart.
+#include "grammars/listing/image.h"
 #include "grammars/parse/builder.h"
 
 static const Node *find_token(const Node *node, Token token) {
@@ -353,6 +354,16 @@ static void build_if(Builder *builder, const Node *node, Stmt *statement) {
     statement->branch.condition = condition;
 }
 
+// Whether an earlier DATA has taken the rest of this line.
+static bool is_read_as_items(const Builder *builder) {
+    for (guint i = builder->statements->len; builder->program->dialect->data_runs_past_colon && i-- > 0;) {
+        const Stmt *earlier = &g_array_index(builder->statements, Stmt, i);
+        if (earlier->line != builder->program->line_count || earlier->kind == STMT_DATA)
+            return earlier->line == builder->program->line_count;
+    }
+    return false;
+}
+
 static void build_statement(Builder *builder, const Node *node, Stmt *statement) {
     const Node *first = node->child;
     switch (node->rule) {
@@ -361,7 +372,8 @@ static void build_statement(Builder *builder, const Node *node, Stmt *statement)
     case RULE_PRINT: build_print(builder, node, statement); break;
     case RULE_INPUT: build_input(builder, node, statement); break;
     case RULE_DATA:
-        if (builder->program->dialect->hides_data_after_then && follows_branch(builder, node->span.start))
+        if ((builder->program->dialect->hides_data_after_then && follows_branch(builder, node->span.start)) ||
+            is_read_as_items(builder))
             statement->kind = STMT_REMARK;
         else
             build_data(builder, (Span){first->span.end, node->span.end}, statement);
@@ -417,8 +429,8 @@ void build_statements(Builder *builder, const Node *line) {
 
 // The items of a DATA statement, as READ will find them.
 
-static guint32 find(const char *text, Span rest, char wanted) {
-    while (rest.start < rest.end && text[rest.start] != wanted)
+static guint32 end_of_item(const char *text, Span rest) {
+    while (rest.start < rest.end && text[rest.start] != ',' && text[rest.start] != ':')
         rest.start++;
     return rest.start;
 }
@@ -434,14 +446,14 @@ static DataItem read_item(Builder *builder, Span rest) {
     const char *text = builder->program->text;
     guint32 start = skip_blanks(text, rest);
     if (start == rest.end || text[start] != '"') {
-        Span span = {start, find(text, (Span){start, rest.end}, ',')};
+        Span span = {start, end_of_item(text, (Span){start, rest.end})};
         Text bytes = builder_decode(builder, span);
         return (DataItem){bytes.bytes, bytes.length, .span = span};
     }
     guint32 end =
         start + dialect_string_length(builder->program->dialect, (Text){text + start, rest.end - start});
     Text bytes = builder_decode(builder, (Span){start + 1, end - (end > start + 1 && text[end - 1] == '"')});
-    Span after = {end, find(text, (Span){end, rest.end}, ',')};
+    Span after = {end, end_of_item(text, (Span){end, rest.end})};
     return (DataItem){
         .bytes = bytes.bytes,
         .length = bytes.length,
@@ -451,11 +463,29 @@ static DataItem read_item(Builder *builder, Span rest) {
     };
 }
 
+// What follows the colon was stored as statements are.
+static void tokenise_item(Builder *builder, DataItem *item) {
+    g_autoptr(GByteArray) stored =
+        crunch_statements(builder->program->dialect, (Text){item->bytes, item->length});
+    guint skipped = stored->len > 0 && stored->data[0] == ':';
+    item->length = stored->len - skipped;
+    item->bytes =
+        item->length ? arena_copy(&builder->program->arena, stored->data + skipped, item->length) : "";
+}
+
 void build_data(Builder *builder, Span items, Stmt *statement) {
     DataItem found[MAX_ITEMS];
     guint count = 0;
+    guint32 own_end = items.end;
+    if (builder->program->dialect->data_runs_past_colon) {
+        const SourceLine *line =
+            &g_array_index(builder->program->listing->lines, SourceLine, builder->program->line_count);
+        items.end = line->span.end;
+    }
     do {
         found[count] = read_item(builder, items);
+        if (found[count].span.start > own_end && !found[count].quoted)
+            tokenise_item(builder, &found[count]);
         items.start = found[count++].span.end + 1;
     } while (items.start <= items.end);
     statement->kind = STMT_DATA;

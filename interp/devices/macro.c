@@ -37,6 +37,10 @@ static MacroFrame *current(MacroReader *reader) {
     return &reader->frames[reader->depth];
 }
 
+bool macro_is_used_up(MacroReader *reader) {
+    return current(reader)->position == current(reader)->string.length;
+}
+
 int macro_peek(MacroReader *reader) {
     MacroFrame *frame = current(reader);
     while (frame->position < frame->string.length && frame->string.bytes[frame->position] == ' ')
@@ -78,7 +82,7 @@ static MacroVariable read_variable(MacroReader *reader, char name[MAX_NAME_LENGT
     return (MacroVariable){false, name, length};
 }
 
-static void include_string(MacroReader *reader) {
+void macro_include(MacroReader *reader) {
     char name[MAX_NAME_LENGTH];
     MacroVariable variable = read_variable(reader, name);
     if (reader->depth == MACRO_MAX_DEPTH - 1 || reader->included_bytes > MACRO_MAX_INCLUDED_BYTES)
@@ -96,7 +100,7 @@ int macro_next_command(MacroReader *reader) {
         macro_accept(reader, ';');
         int command = macro_take(reader);
         if (command == 'X')
-            include_string(reader);
+            macro_include(reader);
         else if (command == MACRO_END && reader->depth > 0)
             reader->depth--;
         else
@@ -113,13 +117,17 @@ OptionalInt macro_digits(MacroReader *reader) {
     return number;
 }
 
-static int variable_value(MacroReader *reader) {
+double macro_variable(MacroReader *reader) {
     char name[MAX_NAME_LENGTH];
     MacroVariable variable = read_variable(reader, name);
     double value = 0;
     if (macro_require(reader, reader->host != NULL))
         macro_fail(reader, reader->host->read_number(reader->host->context, variable, &value));
-    value = round(value);
+    return value;
+}
+
+static int variable_value(MacroReader *reader) {
+    double value = round(macro_variable(reader));
     if (!(value >= G_MININT16 && value <= G_MAXINT16))
         macro_fail(reader, ERR_OVERFLOW);
     return reader->error ? 0 : (int)value;

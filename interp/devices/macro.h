@@ -71,6 +71,13 @@ int macro_peek(MacroReader *reader);
 int macro_take(MacroReader *reader);
 bool macro_accept(MacroReader *reader, char wanted);
 
+// Whether not even a blank is left of it.
+bool macro_is_used_up(MacroReader *reader);
+
+// What follows X, and what follows `=`.
+void macro_include(MacroReader *reader);
+double macro_variable(MacroReader *reader);
+
 // digits
 OptionalInt macro_digits(MacroReader *reader);
 

@@ -1,10 +1,12 @@
 // The list to which a new family adds its hardware.
 #include "grammars/families/altair/altair.h"
+#include "grammars/families/coco/coco.h"
 #include "grammars/families/commodore/commodore.h"
 #include "grammars/families/families.h"
 #include "grammars/families/mc10/mc10.h"
 #include "grammars/families/pc/pc.h"
 #include "interp/families/altair/hardware.h"
+#include "interp/families/coco/hardware.h"
 #include "interp/families/commodore/hardware.h"
 #include "interp/families/mc10/hardware.h"
 #include "interp/families/pc/hardware.h"
@@ -17,7 +19,7 @@ static const struct {
     {&dialect_ms8k, &altair_hardware},   {&dialect_mc10, &mc10_hardware},
     {&dialect_gw, &pc_hardware},         {&dialect_pcjr, &pc_hardware},
     {&dialect_c64, &commodore_hardware}, {&dialect_vic20, &commodore_hardware},
-    {&dialect_pet, &commodore_hardware},
+    {&dialect_pet, &commodore_hardware}, {&dialect_coco, &coco_hardware},
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(machines) == DIALECT_COUNT);
 

@@ -59,7 +59,7 @@ static void test_hover(void) {
 }
 
 static void test_explain(void) {
-    assert_says("typein explain rnd", 0, "In mc10:\n");
+    assert_says("typein explain rnd", 0, "In mc10, coco:\n");
     assert_says("typein explain -d gw 'mid$'", 0, "start 1 to 255");
     assert_says("typein explain -d ms8k DRAW", 2, "8K BASIC has no keyword");
 }
