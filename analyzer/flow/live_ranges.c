@@ -240,3 +240,13 @@ LineRange live_range_lines(LiveRanges *ranges, VariableId variable, guint range)
     }
     return lines;
 }
+
+char *live_range_describe(LiveRanges *ranges, const char *spelling, VariableId variable, guint range) {
+    LineRange lines = live_range_lines(ranges, variable, range);
+    guint count = live_range_count(ranges, variable);
+    return lines.first == lines.last
+               ? g_strdup_printf("%s has %u unrelated uses; this one lies within line %u.", spelling, count,
+                                 lines.first)
+               : g_strdup_printf("%s has %u unrelated uses; this one lies from line %u to %u.", spelling,
+                                 count, lines.first, lines.last);
+}

@@ -32,3 +32,6 @@ guint live_range_before(LiveRanges *ranges, VariableId variable, StatementId id)
 
 // The first and the last line that name the variable in this range.
 LineRange live_range_lines(LiveRanges *ranges, VariableId variable, guint range);
+
+// "C has 2 unrelated uses; this one lies from line 20 to 140."
+char *live_range_describe(LiveRanges *ranges, const char *spelling, VariableId variable, guint range);

@@ -55,6 +55,7 @@ typedef struct {
 } VariableNames;
 
 struct UserNames {
+    Program *program;
     Analysis analysis;
     LiveRanges *ranges; // NULL unless a range has a name
     VariableNames *items;
@@ -119,7 +120,9 @@ UserNames *user_names_new(const Program *program, const Notes *notes) {
     if (notes_are_empty(notes))
         return NULL;
     g_autoptr(UserNames) names = g_new(UserNames, 1);
-    *names = (UserNames){analysis_start(program), .by_stem = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), .spellings = g_hash_table_new(g_str_hash, g_str_equal),
+    *names = (UserNames){program_ref((Program *)program), analysis_start(program),
+                         .by_stem = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .spellings = g_hash_table_new(g_str_hash, g_str_equal),
                          .by_identifier = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     guint count = analysis_variables(&names->analysis)->count;
     names->items = g_new0(VariableNames, count + 1);
@@ -138,10 +141,11 @@ void user_names_free(UserNames *names) {
     }
     g_free(names->items);
     g_hash_table_unref(names->by_stem);
- g_hash_table_unref(names->spellings);
+    g_hash_table_unref(names->spellings);
     g_hash_table_unref(names->by_identifier);
     g_clear_pointer(&names->ranges, live_ranges_free);
     analysis_clear(&names->analysis);
+    program_unref(names->program);
     g_free(names);
 }
 
@@ -157,7 +161,8 @@ const char *user_name_in(const UserNames *names, StatementId id, const Expr *nam
     return names->ranges ? name_of_range(item, live_range_in(names->ranges, variable, id)) : item->own;
 }
 
-const char *user_name_at(const UserNames *names, StatementId id, const char *stem, ValueType type, bool is_array) {
+const char *user_name_at(const UserNames *names, StatementId id, const char *stem, ValueType type,
+                         bool is_array) {
     g_autofree char *key = stem_key(stem, type, is_array ? VARIABLE_ARRAY : VARIABLE_SCALAR);
     const VariableNames *item = names ? g_hash_table_lookup(names->by_stem, key) : NULL;
     if (!item || !names->ranges || id > names->analysis.program->statement_count)
@@ -203,7 +208,8 @@ static const char *find_name(const UserNames *names, const char *start, const ch
         g_autofree char *key = identifier_key(typed, at[strspn(at, " $")] == '(');
         const char *spelling = g_hash_table_lookup(names->by_identifier, key);
         bool has_suffix = *at && strchr("$%!#", *at);
-        if (spelling && (!has_suffix || strchr(spelling, *at)) && !(words == 0 && is_taken(names, start, at + has_suffix))) {
+        if (spelling && (!has_suffix || strchr(spelling, *at)) &&
+            !(words == 0 && is_taken(names, start, at + has_suffix))) {
             found = spelling;
             *end = at + has_suffix;
         }

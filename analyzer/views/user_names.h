@@ -16,8 +16,7 @@ void notes_set_live_range(Notes *notes, LiveRanges *ranges, const Variables *var
 
 typedef struct UserNames UserNames;
 
-// NULL if the notes name nothing. `program` must outlast it, and its VariableIds are those of
-// variables_new().
+// NULL if the notes name nothing. It keeps a reference to `program`.
 UserNames *user_names_new(const Program *program, const Notes *notes);
 void user_names_free(UserNames *names);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UserNames, user_names_free)
@@ -25,9 +24,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(UserNames, user_names_free)
 // For a variable, element, array or FN in this statement; or NULL.
 const char *user_name_in(const UserNames *names, StatementId id, const Expr *named);
 
-// For a machine's variable, as the run stands at this statement; or NULL. If its value there belongs to no live
-// range, that is the variable's own name. Any suffix after the stem is ignored.
-const char *user_name_at(const UserNames *names, StatementId id, const char *stem, ValueType type, bool is_array);
+// For a machine's variable, as the run stands at this statement; or NULL. If its value there belongs to no
+// live range, that is the variable's own name. Any suffix after the stem is ignored.
+const char *user_name_at(const UserNames *names, StatementId id, const char *stem, ValueType type,
+                         bool is_array);
 
 // "best score, so far" as best_score_so_far. Letters and digits of any script are kept.
 char *user_name_identifier(const char *name);

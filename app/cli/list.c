@@ -5,27 +5,50 @@
 #include "analyzer/structure/rows.h"
 #include "app/cli/lint/inputs.h"
 #include "app/cli/tools/tool.h"
+#include "app/common/layout.h"
 #include "grammars/parse/expand.h"
 
 typedef gunichar (*CharacterMap)(const Charset *charset, guint8 byte);
 
-// Line ends become LF, and a tab stays a tab.
-static void print_as_utf8(const GString *text, const Charset *charset, CharacterMap map) {
+// Line ends become LF, and a tab stays a tab. Without a map, the bytes are written as they are.
+static void print_span(const GString *text, Span span, const Charset *charset, CharacterMap map) {
     g_autoptr(GString) out = g_string_new(NULL);
-    for (gsize at = g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0; at < text->len; at++) {
+    for (gsize at = span.start; at < span.end; at++) {
         char byte = text->str[at];
-        if (byte != '\r')
-            g_string_append_unichar(out, byte == '\n' || byte == '\t' ? (gunichar)byte : map(charset, byte));
+        if (!map || byte == '\n' || byte == '\t')
+            g_string_append_c(out, byte);
+        else if (byte != '\r')
+            g_string_append_unichar(out, map(charset, byte));
         else if (text->str[at + 1] != '\n' && (at == 0 || text->str[at - 1] != '\n'))
             g_string_append_c(out, '\n');
     }
-    if (out->len && out->str[out->len - 1] != '\n')
+    if (map && span.end == text->len && out->len && out->str[out->len - 1] != '\n')
         g_string_append_c(out, '\n');
     fwrite(out->str, 1, out->len, stdout);
 }
 
+static void print_listing(const Program *program, CharacterMap map) {
+    const GString *text = program->listing->text;
+    print_span(text, (Span){map && g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0, text->len},
+               program->dialect->charset, map);
+}
+
+static void print_expanded(const char *path, const Program *program, CharacterMap map) {
+    g_autoptr(GString) text = program_expand(program);
+    g_autoptr(Notes) notes = load_notes(path, program);
+    g_autoptr(GArray) insertions = expansion_insertions(program, notes);
+    guint32 from = 0;
+    for (guint i = 0; i < insertions->len; i++) {
+        const Insertion *insertion = &g_array_index(insertions, Insertion, i);
+        print_span(text, (Span){from, insertion->replaced.start}, program->dialect->charset, map);
+        fputs(insertion->text, stdout);
+        from = insertion->replaced.end;
+    }
+    print_span(text, (Span){from, text->len}, program->dialect->charset, map);
+}
+
 void command_print_glyphs(const Program *program) {
-    print_as_utf8(program->listing->text, program->dialect->charset, charset_glyph);
+    print_listing(program, charset_glyph);
 }
 
 typedef struct {
@@ -44,16 +67,13 @@ static void print_structure(const char *path, const Program *program, bool as_ht
 }
 
 static void print_program(const char *path, Program *program, const ListOptions *list) {
-    if (list->structured) {
+    CharacterMap map = list->utf8 ? charset_to_unicode : isatty(STDOUT_FILENO) ? charset_glyph : NULL;
+    if (list->structured)
         print_structure(path, program, list->html);
-        return;
-    }
-    g_autoptr(GString) expanded = list->expand ? program_expand(program) : NULL;
-    const GString *text = expanded ? expanded : program->listing->text;
-    if (list->utf8 || isatty(STDOUT_FILENO))
-        print_as_utf8(text, program->dialect->charset, list->utf8 ? charset_to_unicode : charset_glyph);
+    else if (list->expand)
+        print_expanded(path, program, map);
     else
-        fwrite(text->str, 1, text->len, stdout);
+        print_listing(program, map);
 }
 
 static int print_with_heading(const LintInput *input, Program *program, void *context) {

@@ -5,6 +5,7 @@ common_sources = drive_sources + files(
   'editor_text.c',
   'game_script.c',
   'help.c',
+  'layout.c',
   'lint_result.c',
   'live_run.c',
   'log_text.c',

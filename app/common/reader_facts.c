@@ -58,12 +58,8 @@ static void describe_variable(ReaderFacts *facts, StatementId id, const Expr *na
     VariableId variable = variable_of(analysis->variables, name);
     const char *spelling = phrase_variable(analysis, variable);
     guint range = live_range_in(facts->live, variable, id), count = live_range_count(facts->live, variable);
-    LineRange lines = live_range_lines(facts->live, variable, range);
-    if (count > 1 && lines.first == lines.last)
-        add_sentence(text, "%s has %u unrelated uses; this one is on this line alone", spelling, count);
-    else if (count > 1)
-        add_sentence(text, "%s has %u unrelated uses; this one lies from line %u to %u", spelling, count,
-                     lines.first, lines.last);
+    g_autofree char *uses = count > 1 ? live_range_describe(facts->live, spelling, variable, range) : NULL;
+    g_string_append(text, uses ?: "");
 
     g_auto(ValueFacts) whole = value_facts_of(analysis, facts->live, variable, range);
     g_auto(ValueFacts) here =

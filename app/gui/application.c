@@ -47,6 +47,7 @@ static const struct {
     {"win.find-previous", {"<Control><Shift>g"}},
     {"win.go-to-line", {"<Control>l"}},
     {"win.expand", {"<Control>e"}},
+    {"win.structured", {"<Control><Shift>e"}},
     {"win.name-variable", {"F2"}},
     {"win.comment-line", {"<Shift>F2"}},
     {"win.xref::variables", {"<Control><Shift>x"}},

@@ -167,7 +167,7 @@ static void test_users_names(void) {
                 "printf 'break 20 if the bet>1\\nrun\\nvars\\nprint board(1)+the_bet\\nuntil 40\\nvars\\n' | "
                 "typein debug a.bas",
                 0,
-                "   # show it\n  20 PRINT A\nA = 3    the bet\nDIM B(3)    board\nB(1)+A = 6\n 3 \n"
+                "   // show it\n  20 PRINT A\nA = 3    the bet\nDIM B(3)    board\nB(1)+A = 6\n 3 \n"
                 "At line 40, step 5\n  40 PRINT A\nA = 5    lives\n");
 }
 

@@ -163,7 +163,7 @@ static void print_marks(const DebugSession *session, StatementId first, Statemen
 static void print_comment(const DebugSession *session, const Program *program, LineNumber line) {
     const char *comment = debug_session_comment(session, program, line);
     if (comment)
-        say("   # %s", comment);
+        say("   // %s", comment);
 }
 
 static void list_lines(DebugSession *session, guint first, guint end) {

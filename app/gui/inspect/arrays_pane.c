@@ -28,12 +28,14 @@ typedef struct {
     bool is_shown;
 } Candidate;
 
-static char *title_of(const Machine *machine, const NamedVariable *array) {
-    const ArrayShape *shape = machine_array_shape(machine, array->slot);
+static char *title_of(TypeinRun *run, const NamedVariable *array) {
+    const ArrayShape *shape = machine_array_shape(typein_run_get_machine(run), array->slot);
+    const char *name = typein_run_get_name(run, array);
     GString *title = g_string_new(array->name);
     for (guint i = 0; i < shape->rank; i++)
         g_string_append_printf(title, "%c%d", i ? ',' : '(', shape->base + (int)shape->extents[i] - 1);
-    return g_string_free(g_string_append_c(title, ')'), FALSE);
+    g_string_append_printf(title, ")%s%s", name ? " " : "", name ?: "");
+    return g_string_free(title, FALSE);
 }
 
 typedef struct {
@@ -141,7 +143,7 @@ static void refresh(TypeinArraysPane *self) {
         if (!variable->is_array)
             continue;
         candidates[titles->len] = candidate_of(self->run, variable->slot);
-        g_ptr_array_add(titles, title_of(machine, variable));
+        g_ptr_array_add(titles, title_of(self->run, variable));
     }
     show_views(self, titles, candidates);
 }

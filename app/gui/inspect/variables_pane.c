@@ -13,14 +13,15 @@ enum {
     INSET = 3,
 };
 
-// A row: a name, a value, a plot of its past, and a menu. Editing the value activates "win.assign".
+// A row, over any name of the user's: a name, a value, a plot of its past, and a menu. Editing the value
+// activates "win.assign".
 
 #define TYPEIN_TYPE_VARIABLE_ROW (typein_variable_row_get_type())
 G_DECLARE_FINAL_TYPE(TypeinVariableRow, typein_variable_row, TYPEIN, VARIABLE_ROW, GtkBox)
 
 struct _TypeinVariableRow {
     GtkBox parent;
-    GtkLabel *name, *value;
+    GtkLabel *name, *value, *users_name;
     GtkWidget *plot;
     GtkWidget *entry, *menu; // made when first wanted, since a list holds hundreds of rows
     GArray *samples;         // NumberSample, or NULL
@@ -107,7 +108,8 @@ static void add_entry(TypeinVariableRow *self) {
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_focus_left), self);
     gtk_widget_add_controller(self->entry, focus);
-    gtk_box_insert_child_after(GTK_BOX(self), self->entry, GTK_WIDGET(self->value));
+    gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->value))), self->entry,
+                               GTK_WIDGET(self->value));
 }
 
 static void ask_who_wrote(TypeinVariableRow *self) {
@@ -137,8 +139,8 @@ static void finalize_row(GObject *object) {
 
 static void typein_variable_row_class_init(TypeinVariableRowClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize_row;
-    BIND_TEMPLATE(class, TypeinVariableRow, "inspect/variable_row.ui", CHILD(name), CHILD(value), CHILD(plot),
-                  HANDLER(ask_who_wrote), HANDLER(show_menu));
+    BIND_TEMPLATE(class, TypeinVariableRow, "inspect/variable_row.ui", CHILD(name), CHILD(value),
+                  CHILD(users_name), CHILD(plot), HANDLER(ask_who_wrote), HANDLER(show_menu));
     gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "row.end-edit", NULL, end_edit);
     gtk_widget_class_add_binding_action(GTK_WIDGET_CLASS(class), GDK_KEY_Escape, 0, "row.end-edit", NULL);
 }
@@ -171,11 +173,13 @@ static void update_label(GtkLabel *label, const char *text) {
 
 // Takes `samples`, which may be NULL.
 static void typein_variable_row_show(TypeinVariableRow *self, const char *name, const char *value,
-                                     bool is_changed, GArray *samples) {
+                                     const char *users_name, bool is_changed, GArray *samples) {
     if (self->entry && strcmp(name, gtk_label_get_text(self->name)) != 0)
         set_editing(self, false);
     update_label(self->name, name);
     update_label(self->value, value);
+    update_label(self->users_name, users_name ?: "");
+    gtk_widget_set_visible(GTK_WIDGET(self->users_name), users_name != NULL);
     widget_set_class(self, "changed", is_changed);
     set_samples(self, samples);
 }
@@ -192,7 +196,7 @@ static void typein_variable_row_edit(TypeinVariableRow *self) {
 
 typedef struct {
     ValuePlace place;
-    char *value;
+    char *value, *users_name;
     bool is_changed;
 } Scalar;
 
@@ -215,9 +219,10 @@ static void show_item(TypeinVariablesPane *self, GtkListItem *item) {
     if (position >= self->scalars->len)
         return;
     const Scalar *scalar = &g_array_index(self->scalars, Scalar, position);
-    typein_variable_row_show(
-        TYPEIN_VARIABLE_ROW(gtk_list_item_get_child(item)), gtk_string_list_get_string(self->names, position),
-        scalar->value, scalar->is_changed, recent_values(typein_run_get_recent(self->run), scalar->place));
+    typein_variable_row_show(TYPEIN_VARIABLE_ROW(gtk_list_item_get_child(item)),
+                             gtk_string_list_get_string(self->names, position), scalar->value,
+                             scalar->users_name, scalar->is_changed,
+                             recent_values(typein_run_get_recent(self->run), scalar->place));
 }
 
 static bool is_in_view(TypeinVariablesPane *self, GtkListItem *item) {
@@ -248,6 +253,7 @@ static void on_activated(TypeinVariablesPane *self, guint position) {
 
 static void scalar_clear(gpointer scalar) {
     g_free(((Scalar *)scalar)->value);
+    g_free(((Scalar *)scalar)->users_name);
 }
 
 // Says whether it has changed since the last showing.
@@ -298,8 +304,11 @@ static void show_scalars(TypeinVariablesPane *self) {
     guint same = count_same_names(self, variables), changes = 0, last_change = 0;
     g_array_set_size(g_array_set_size(self->scalars, same), variables->len);
     for (guint i = 0; i < variables->len; i++) {
-        if (read_scalar(&g_array_index(self->scalars, Scalar, i), machine,
-                        &g_array_index(variables, NamedVariable, i), machine_steps(machine) != self->step)) {
+        Scalar *scalar = &g_array_index(self->scalars, Scalar, i);
+        const NamedVariable *variable = &g_array_index(variables, NamedVariable, i);
+        g_free(scalar->users_name);
+        scalar->users_name = g_strdup(typein_run_get_name(self->run, variable));
+        if (read_scalar(scalar, machine, variable, machine_steps(machine) != self->step)) {
             changes++;
             last_change = i;
         }
@@ -388,21 +397,35 @@ static void show_stack(TypeinVariablesPane *self) {
     rows_finish(&rows);
 }
 
+// A variable or a cell has the user's name for it added.
+static char *title_watch(TypeinVariablesPane *self, const char *typed) {
+    Debugger *debugger = typein_run_get_debugger(self->run);
+    g_autofree char *resolved = typein_run_resolve(self->run, typed);
+    WatchTarget watched;
+    const char *name = NULL;
+    if (g_str_equal(resolved, typed) && debugger_parse_watch_target(debugger, typed, &watched, NULL))
+        name = typein_run_get_name(self->run, &(NamedVariable){watched.variable.stem, watched.variable.type,
+                                                               watched.variable.rank > 0});
+    return g_strconcat(typed, name ? " " : NULL, name, NULL);
+}
+
 static void show_watches(TypeinVariablesPane *self) {
     RowList rows = {self->watch_box};
     Debugger *debugger = typein_run_get_debugger(self->run);
     for (guint i = 0; i < self->watches->len; i++) {
         g_autoptr(GError) error = NULL;
-        g_autofree char *value = debugger_evaluate(debugger, self->watches->pdata[i], &error);
-        rows_add(&rows,
-                 (InfoRow){self->watches->pdata[i], value ?: error->message, NULL, "variables.unwatch", i});
+        g_autofree char *title = title_watch(self, self->watches->pdata[i]),
+                        *resolved = typein_run_resolve(self->run, self->watches->pdata[i]);
+        g_autofree char *value = debugger_evaluate(debugger, resolved, &error);
+        rows_add(&rows, (InfoRow){title, value ?: error->message, NULL, "variables.unwatch", i});
     }
     for (guint i = 0; i < debugger_breakpoint_count(debugger); i++) {
         const Breakpoint *breakpoint = debugger_breakpoint(debugger, i);
         if (breakpoint->kind != BREAK_ON_CHANGE)
             continue;
         g_autofree char *name = watch_target_describe(&breakpoint->watched, debugger_machine(debugger));
-        rows_add(&rows, (InfoRow){name, "stops on a change", NULL, "variables.unbreak", breakpoint->id});
+        g_autofree char *title = title_watch(self, name);
+        rows_add(&rows, (InfoRow){title, "stops on a change", NULL, "variables.unbreak", breakpoint->id});
     }
     gtk_widget_set_visible(self->watch_list, rows.last_added != NULL);
     rows_finish(&rows);

@@ -84,7 +84,8 @@ struct _TypeinBasicBuffer {
     GtkSourceBuffer parent;
     const Dialect *dialect;
     const char *line_end;
-    bool is_verbatim; // while loading, undoing or redoing
+    bool is_verbatim;  // while loading, undoing or redoing
+    GString *stand_in; // of a layout, which is coloured in place of the text; or NULL
     SyntaxParser *parser;
     GtkTextTag *colours[COLOUR_COUNT], *marks[MARK_COUNT], *wrap_point, *control_code;
     GtkTextMark *stale_start, *stale_end;
@@ -96,6 +97,9 @@ G_DEFINE_FINAL_TYPE(TypeinBasicBuffer, typein_basic_buffer, GTK_SOURCE_TYPE_BUFF
 static guint refused_signal;
 
 static GString *bytes_between(TypeinBasicBuffer *self, const GtkTextIter *start, const GtkTextIter *end) {
+    if (self->stand_in)
+        return g_string_new_len(self->stand_in->str + gtk_text_iter_get_offset(start),
+                                gtk_text_iter_get_offset(end) - gtk_text_iter_get_offset(start));
     g_autofree char *text = gtk_text_iter_get_slice(start, end);
     return editor_text_to_bytes(self->dialect, text, strlen(text), NULL);
 }
@@ -268,6 +272,8 @@ static void finalize(GObject *object) {
     TypeinBasicBuffer *self = TYPEIN_BASIC_BUFFER(object);
     g_clear_handle_id(&self->colouring, g_source_remove);
     syntax_parser_free(self->parser);
+    if (self->stand_in)
+        g_string_free(self->stand_in, TRUE);
     G_OBJECT_CLASS(typein_basic_buffer_parent_class)->finalize(object);
 }
 
@@ -292,6 +298,23 @@ TypeinBasicBuffer *typein_basic_buffer_new(const Dialect *dialect, const GString
     self->line_end = line_end_of(bytes);
     g_autofree char *text = editor_text_from_bytes(dialect, bytes->str, bytes->len);
     load(self, text);
+    return self;
+}
+
+TypeinBasicBuffer *typein_basic_buffer_new_for_layout(const Dialect *dialect, const Layout *layout) {
+    TypeinBasicBuffer *self = g_object_new(TYPEIN_TYPE_BASIC_BUFFER, "highlight-syntax", FALSE, NULL);
+    self->dialect = dialect;
+    load(self, layout->text->str);
+    if (layout->stand_in) {
+        self->stand_in = g_string_new_len(layout->stand_in->str, (gssize)layout->stand_in->len);
+        return self;
+    }
+    g_clear_handle_id(&self->colouring, g_source_remove);
+    for (guint i = 0; i < layout->colours->len; i++) {
+        ColouredSpan coloured = g_array_index(layout->colours, ColouredSpan, i);
+        GtkTextIter start = iter_at_offset(self, coloured.span.start);
+        apply_tag(self, self->colours[coloured.colour], &start, (Span){0, span_length(coloured.span)});
+    }
     return self;
 }
 

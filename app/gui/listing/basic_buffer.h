@@ -7,6 +7,7 @@
 
 #include <gtksourceview/gtksource.h>
 
+#include "app/common/layout.h"
 #include "grammars/listing/listing.h"
 
 #define TYPEIN_TYPE_BASIC_BUFFER (typein_basic_buffer_get_type())
@@ -31,6 +32,9 @@ typedef enum {
 } Mark;
 
 TypeinBasicBuffer *typein_basic_buffer_new(const Dialect *dialect, const GString *bytes);
+// For reading only: the text of a layout, in its colours.
+TypeinBasicBuffer *typein_basic_buffer_new_for_layout(const Dialect *dialect, const Layout *layout);
+
 GString *typein_basic_buffer_get_bytes(TypeinBasicBuffer *self);
 
 // As one edit, which keeps every byte as it is given.

@@ -126,6 +126,7 @@ struct _TypeinDocument {
     guint revision;   // goes up with every edit
     Program *program; // this and `lint` are NULL until they are made for this revision
     LintResult *lint;
+    ReaderFacts *facts; // of this or an earlier program; or NULL
     guint pause_timer;
     bool is_analysing;
     GArray *anchors; // BreakpointAnchor: the breakpoints
@@ -298,6 +299,7 @@ static void finalize(GObject *object) {
     g_clear_pointer(&self->program, program_unref);
     g_object_unref(self->buffer);
     annotation_store_free(self->annotations);
+    g_clear_pointer(&self->facts, reader_facts_free);
     renumber_log_clear(&self->renumberings);
     source_file_free(self->file);
     g_free(self->dialect_reason);
@@ -431,6 +433,14 @@ Program *typein_document_get_program(TypeinDocument *self) {
 
 LintResult *typein_document_get_lint_result(TypeinDocument *self) {
     return self->lint;
+}
+
+ReaderFacts *typein_document_get_facts(TypeinDocument *self) {
+    Program *program = typein_document_get_program(self);
+    if (self->facts && reader_facts_program(self->facts) != program)
+        g_clear_pointer(&self->facts, reader_facts_free);
+    self->facts = self->facts ?: reader_facts_new(program);
+    return self->facts;
 }
 
 AnnotationStore *typein_document_get_annotations(TypeinDocument *self) {

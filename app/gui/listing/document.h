@@ -10,6 +10,7 @@
 
 #include "analyzer/edit/renumber.h"
 #include "app/common/lint_result.h"
+#include "app/common/reader_facts.h"
 #include "app/gui/listing/basic_buffer.h"
 #include "app/gui/model/annotation_store.h"
 #include "app/gui/model/draft.h"
@@ -51,6 +52,9 @@ LintResult *typein_document_get_lint_result(TypeinDocument *self);
 
 // Its annotations follow each new program.
 AnnotationStore *typein_document_get_annotations(TypeinDocument *self);
+
+// Of the present text, worked out when first asked for.
+ReaderFacts *typein_document_get_facts(TypeinDocument *self);
 
 // A file keeps the dialect that it was opened in, so that a typo can't change what counts as one. A new
 // listing is detected again as it grows. Setting NULL detects it now.

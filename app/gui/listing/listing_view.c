@@ -1,13 +1,14 @@
-// The view shows either the document's own buffer or a read-only expansion of it. Offsets are the document's
+// The view shows either the document's own buffer or a read-only Layout of it. Offsets are the document's
 // everywhere, and are mapped only on the way to and from the buffer. Marks are drawn afresh from the
 // document, the last lint result and the current statement whenever one of them changes.
 #include "app/gui/listing/listing_view.h"
 
 #include <math.h>
 
+#include "analyzer/views/user_names.h"
 #include "app/common/help.h"
 #include "app/common/lint_result.h"
-#include "app/gui/model/expansion.h"
+#include "app/gui/listing/gutter.h"
 #include "app/gui/model/wording.h"
 #include "app/gui/widgets/widgets.h"
 #include "base/text.h"
@@ -25,7 +26,8 @@ struct _TypeinListingView {
     TypeinTypingAids *typing_aids;
     GtkWidget *help; // the last popover, or NULL
     bool is_expanded, is_read_only;
-    Expansion *expansion; // while it is expanded
+    Layout *layout;                       // unless it shows the document's own buffer
+    TypeinListingView *leader, *follower; // a structured view and the view that it follows; weak
     StatementId current;
     Span fault;
     guint64 *counts, highest_count;
@@ -53,20 +55,20 @@ static TypeinBasicBuffer *shown_buffer(TypeinListingView *self) {
     return TYPEIN_BASIC_BUFFER(text_buffer(self));
 }
 
-static Span shown_span(TypeinListingView *self, Span source) {
-    return self->expansion ? expansion_from_source(self->expansion, source) : source;
-}
-
 static GtkTextIter iter_at_source(TypeinListingView *self, guint32 offset) {
-    return iter_at_offset(text_buffer(self), shown_span(self, (Span){offset, offset}).start);
+    return iter_at_offset(text_buffer(self),
+                          self->layout ? layout_from_source(self->layout, offset) : offset);
 }
 
 static guint32 source_offset(TypeinListingView *self, const GtkTextIter *at) {
     guint32 offset = gtk_text_iter_get_offset(at);
-    return self->expansion ? expansion_to_source(self->expansion, offset) : offset;
+    return self->layout ? layout_to_source(self->layout, offset) : offset;
 }
 
 static Span row_source_span(TypeinListingView *self, int row) {
+    const GArray *sources = self->layout ? self->layout->row_sources : NULL;
+    if (sources)
+        return (guint)row < sources->len ? g_array_index(sources, Span, row) : (Span){0};
     GtkTextIter start;
     gtk_text_buffer_get_iter_at_line(text_buffer(self), &start, row);
     GtkTextIter end = start;
@@ -80,7 +82,13 @@ static Span row_source_span(TypeinListingView *self, int row) {
 // Marks
 
 static void mark(TypeinListingView *self, Mark kind, Span source) {
-    typein_basic_buffer_mark(shown_buffer(self), kind, shown_span(self, source));
+    if (!self->layout) {
+        typein_basic_buffer_mark(shown_buffer(self), kind, source);
+        return;
+    }
+    g_autoptr(GArray) spans = layout_spans(self->layout, source);
+    for (guint i = 0; i < spans->len; i++)
+        typein_basic_buffer_mark(shown_buffer(self), kind, g_array_index(spans, Span, i));
 }
 
 static void unmark(TypeinListingView *self, Mark first, Mark last) {
@@ -161,12 +169,12 @@ static void mark_all(TypeinListingView *self) {
 // The layout
 
 static void show_layout(TypeinListingView *self) {
-    g_clear_pointer(&self->expansion, expansion_free);
+    g_clear_pointer(&self->layout, layout_free);
     g_autoptr(TypeinBasicBuffer) buffer = NULL;
-    if (self->is_expanded) {
+    if (self->is_expanded || self->leader) {
         const Program *program = typein_document_get_program(self->document);
-        self->expansion = expansion_new(program);
-        buffer = typein_basic_buffer_new(program->dialect, self->expansion->text);
+        self->layout = (self->leader ? layout_structured : layout_expanded)(program, notes_of(self));
+        buffer = typein_basic_buffer_new_for_layout(program->dialect, self->layout);
     } else {
         buffer = g_object_ref(typein_document_get_buffer(self->document));
     }
@@ -197,17 +205,35 @@ static guint32 point_of_interest(TypeinListingView *self) {
 
 static void scroll_to(TypeinListingView *self, guint32 offset);
 
+static void place_cursor(TypeinListingView *self, guint32 offset) {
+    GtkTextIter at = iter_at_source(self, offset);
+    gtk_text_buffer_place_cursor(text_buffer(self), &at);
+}
+
+// Keeps the user's place.
+static void show_layout_again(TypeinListingView *self) {
+    guint32 cursor = typein_listing_view_get_cursor(self->leader ?: self);
+    guint32 interest = self->leader ? cursor : point_of_interest(self);
+    show_layout(self);
+    place_cursor(self, cursor);
+    scroll_to(self, interest);
+}
+
 static void set_expanded(TypeinListingView *self, bool is_expanded) {
     if (is_expanded == self->is_expanded)
         return;
     self->is_expanded = is_expanded;
-    if (!self->document)
-        return;
-    guint32 cursor = typein_listing_view_get_cursor(self), interest = point_of_interest(self);
-    show_layout(self);
-    GtkTextIter at = iter_at_source(self, cursor);
-    gtk_text_buffer_place_cursor(text_buffer(self), &at);
-    scroll_to(self, interest);
+    if (self->document)
+        show_layout_again(self);
+}
+
+// Structuring takes too long to do at each key, so it waits for the analysis.
+static void on_analysed(TypeinListingView *self) {
+    (self->leader ? show_layout_again : mark_all)(self);
+}
+
+static void on_annotated(TypeinListingView *self) {
+    (self->layout ? show_layout_again : mark_comments)(self);
 }
 
 static void on_edited(TypeinListingView *self) {
@@ -221,6 +247,15 @@ static void on_cursor_moved(TypeinListingView *self) {
     if (typein_document_get_lint_result(self->document))
         mark_uses(self);
     g_signal_emit(self, cursor_moved_signal, 0);
+
+    // Only the view that the user is in moves the other, or each would move to the other's nearest place.
+    TypeinListingView *other = self->follower ?: self->leader;
+    bool is_in_structure = other && gtk_widget_is_focus(GTK_WIDGET(self->follower ?: self));
+    if (!other || (self->leader && !self->leader->follower) || is_in_structure != (self->leader != NULL) ||
+        !typein_document_get_lint_result(self->document) || other->document != self->document)
+        return;
+    place_cursor(other, typein_listing_view_get_cursor(self));
+    scroll_to(other, typein_listing_view_get_cursor(self));
 }
 
 static gboolean on_laid_out(gpointer view) {
@@ -242,11 +277,9 @@ static void scroll_to(TypeinListingView *self, guint32 offset) {
         self->scrolling = g_idle_add_full(GTK_TEXT_VIEW_PRIORITY_VALIDATE + 1, on_laid_out, self, NULL);
 }
 
-// The gutter: how often each row ran, its worst finding, its breakpoint, and an arrow at the current
-// statement. A click sets or clears a breakpoint.
+// For the gutter
 
-// How often the row's first statement ran, and that as a share of the highest count on a logarithmic scale.
-static guint64 row_execution_count(TypeinListingView *self, int row, double *share) {
+guint64 typein_listing_view_get_row_count(TypeinListingView *self, int row, double *share) {
     if (!self->counts)
         return 0;
     Span span = row_source_span(self, row);
@@ -256,166 +289,15 @@ static guint64 row_execution_count(TypeinListingView *self, int row, double *sha
     return count;
 }
 
-static void toggle_row_breakpoint(TypeinListingView *self, int row) {
+void typein_listing_view_toggle_row_breakpoint(TypeinListingView *self, int row) {
     const Program *program = typein_document_get_program(self->document);
     Span span = row_source_span(self, row);
     StatementId first = locate_statement(program, span.start), last = locate_statement(program, span.end);
-    if (first == NO_STATEMENT)
+    if (first == NO_STATEMENT ||
+        (self->leader && (span_length(span) == 0 || !typein_document_get_lint_result(self->document))))
         return;
     if (!typein_document_remove_breakpoints(self->document, first, (last == NO_STATEMENT ? first : last) + 1))
         typein_document_set_breakpoint(self->document, (ListedBreakpoint){first});
-}
-
-#define TYPEIN_TYPE_GUTTER (typein_gutter_get_type())
-G_DECLARE_FINAL_TYPE(TypeinGutter, typein_gutter, TYPEIN, GUTTER, GtkSourceGutterRenderer)
-
-// Pixels, from the left.
-enum {
-    COUNT_WIDTH = 34,
-    FINDING_CENTRE = COUNT_WIDTH + 8,
-    STOP_CENTRE = FINDING_CENTRE + 14,
-    WIDTH = STOP_CENTRE + 9,
-    COUNT_RGB = 0xFF7800,
-    COUNT_POINTS = 10,
-};
-
-struct _TypeinGutter {
-    GtkSourceGutterRenderer parent;
-};
-
-G_DEFINE_FINAL_TYPE(TypeinGutter, typein_gutter, GTK_SOURCE_TYPE_GUTTER_RENDERER)
-
-static TypeinListingView *view_of(GtkSourceGutterRenderer *renderer) {
-    return TYPEIN_LISTING_VIEW(gtk_source_gutter_renderer_get_view(renderer));
-}
-
-static void draw_count(GtkWidget *widget, cairo_t *cr, guint64 count, double share, double height) {
-    paint_set_rgb(cr, COUNT_RGB, 0.06 + 0.6 * share * share);
-    cairo_rectangle(cr, 0, -height, COUNT_WIDTH, 2 * height); // clipped to the row
-    cairo_fill(cr);
-    g_autofree char *text = count_abbreviate(count);
-    g_autoptr(PangoLayout) layout = paint_small_layout(widget);
-    // The margin keeps its width when the text is zoomed.
-    pango_attr_list_change(pango_layout_get_attributes(layout),
-                           pango_attr_size_new(COUNT_POINTS * PANGO_SCALE));
-    paint_set_foreground(cr, widget, 1);
-    paint_text(cr, layout, text, COUNT_WIDTH - 3, 0, 1);
-}
-
-// The three differ in shape as well as in colour.
-static void draw_finding(cairo_t *cr, Mark mark) {
-    GdkRGBA colour = theme_mark_colour(mark);
-    gdk_cairo_set_source_rgba(cr, &colour);
-    if (mark == MARK_ERROR) {
-        cairo_rectangle(cr, FINDING_CENTRE - 4.5, -4.5, 9, 9);
-    } else if (mark == MARK_WARNING) {
-        cairo_move_to(cr, FINDING_CENTRE, -5.5);
-        cairo_rel_line_to(cr, 6, 10.5);
-        cairo_rel_line_to(cr, -12, 0);
-    } else {
-        cairo_arc(cr, FINDING_CENTRE, 0, 2.5, 0, 2 * G_PI);
-    }
-    cairo_fill(cr);
-}
-
-// A disc; one with a bar if it is conditional, a ring if it is disabled, and a diamond for a log point.
-static void draw_breakpoint(cairo_t *cr, Mark mark) {
-    GdkRGBA colour = theme_mark_colour(mark);
-    gdk_cairo_set_source_rgba(cr, &colour);
-    if (mark == MARK_LOG_POINT) {
-        cairo_move_to(cr, STOP_CENTRE, -7);
-        cairo_rel_line_to(cr, 7, 7);
-        cairo_rel_line_to(cr, -7, 7);
-        cairo_rel_line_to(cr, -7, -7);
-    } else {
-        cairo_arc(cr, STOP_CENTRE, 0, mark == MARK_DISABLED ? 5 : 6, 0, 2 * G_PI);
-    }
-    (mark == MARK_DISABLED ? cairo_stroke : cairo_fill)(cr);
-    if (mark == MARK_CONDITIONAL) {
-        paint_set_rgb(cr, 0xFFFFFF, 1);
-        cairo_rectangle(cr, STOP_CENTRE - 4, -1.25, 8, 2.5);
-        cairo_fill(cr);
-    }
-}
-
-static void draw_arrow(cairo_t *cr) {
-    GdkRGBA colour = theme_mark_colour(MARK_CURRENT);
-    cairo_move_to(cr, STOP_CENTRE - 3, -5.5);
-    cairo_rel_line_to(cr, 10, 5.5);
-    cairo_rel_line_to(cr, -10, 5.5);
-    cairo_close_path(cr);
-    gdk_cairo_set_source_rgba(cr, &colour);
-    cairo_fill_preserve(cr);
-    paint_set_rgb(cr, 0, 0.6);
-    cairo_set_line_width(cr, 1);
-    cairo_stroke(cr);
-}
-
-static void draw_signs(cairo_t *cr, TypeinBasicBuffer *buffer, int row) {
-    for (int mark = MARK_ERROR; mark >= MARK_NOTE; mark--) {
-        if (typein_basic_buffer_row_has_mark(buffer, row, mark)) {
-            draw_finding(cr, mark);
-            break;
-        }
-    }
-    for (int mark = MARK_BREAKPOINT; mark >= MARK_DISABLED; mark--) {
-        if (typein_basic_buffer_row_has_mark(buffer, row, mark)) {
-            draw_breakpoint(cr, mark);
-            break;
-        }
-    }
-    if (typein_basic_buffer_row_has_mark(buffer, row, MARK_CURRENT))
-        draw_arrow(cr);
-}
-
-// A row that wraps has its signs beside its line number.
-static double first_line_middle(GtkSourceGutterLines *lines, guint row) {
-    GtkTextIter start;
-    GdkRectangle box;
-    gtk_source_gutter_lines_get_iter_at_line(lines, &start, row);
-    gtk_text_view_get_iter_location(gtk_source_gutter_lines_get_view(lines), &start, &box);
-    return box.height / 2.0;
-}
-
-static void snapshot_line(GtkSourceGutterRenderer *renderer, GtkSnapshot *snapshot,
-                          GtkSourceGutterLines *lines, guint row) {
-    GtkTextBuffer *buffer = gtk_source_gutter_lines_get_buffer(lines);
-    if (!TYPEIN_IS_BASIC_BUFFER(buffer))
-        return;
-    int top = 0, height = 0;
-    gtk_source_gutter_lines_get_line_yrange(lines, row, GTK_SOURCE_GUTTER_RENDERER_ALIGNMENT_MODE_CELL, &top,
-                                            &height);
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(0, top, WIDTH, height));
-    cairo_translate(cr, 0, top + first_line_middle(lines, row));
-    double share = 0;
-    guint64 count = row_execution_count(view_of(renderer), (int)row, &share);
-    if (count)
-        draw_count(GTK_WIDGET(view_of(renderer)), cr, count, share, height);
-    draw_signs(cr, TYPEIN_BASIC_BUFFER(buffer), (int)row);
-    cairo_destroy(cr);
-}
-
-static gboolean query_activatable(GtkSourceGutterRenderer *renderer, G_GNUC_UNUSED GtkTextIter *at,
-                                  G_GNUC_UNUSED GdkRectangle *area) {
-    return typein_listing_view_get_document(view_of(renderer)) != NULL;
-}
-
-static void activate(GtkSourceGutterRenderer *renderer, GtkTextIter *at, G_GNUC_UNUSED GdkRectangle *area,
-                     guint button, G_GNUC_UNUSED GdkModifierType state, G_GNUC_UNUSED int presses) {
-    if (button == GDK_BUTTON_PRIMARY)
-        toggle_row_breakpoint(view_of(renderer), gtk_text_iter_get_line(at));
-}
-
-static void typein_gutter_class_init(TypeinGutterClass *class) {
-    GtkSourceGutterRendererClass *renderer_class = GTK_SOURCE_GUTTER_RENDERER_CLASS(class);
-    renderer_class->snapshot_line = snapshot_line;
-    renderer_class->query_activatable = query_activatable;
-    renderer_class->activate = activate;
-}
-
-static void typein_gutter_init(TypeinGutter *self) {
-    gtk_widget_set_size_request(GTK_WIDGET(self), WIDTH, -1);
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "pointer");
 }
 
 // The pointer
@@ -443,8 +325,8 @@ static void add_paragraph(GString *tip, char *paragraph) {
 // line.
 static char *describe_annotation(TypeinListingView *self, const LintResult *lint, guint32 offset) {
     const Program *program = lint->program;
-    VariableId variable = variable_of(lint->variables, locate_name(program, offset));
-    const char *name = notes_variable(notes_of(self), lint->variables, variable);
+    g_autoptr(UserNames) names = user_names_new(program, notes_of(self));
+    const char *name = user_name_in(names, locate_statement(program, offset), locate_name(program, offset));
     const Target *target = locate_target(program, offset);
     const Line *line = target ? program_find_line(program, target->number) : locate_line(program, offset);
     const char *comment = line ? notes_line(notes_of(self), line->number) : NULL;
@@ -460,6 +342,7 @@ static void describe_offset(TypeinListingView *self, const LintResult *lint, gui
     const Expr *expression = locate_expression(program, offset);
     if (expression && self->describe)
         add_paragraph(tip, self->describe(expression, self->describe_context));
+    add_paragraph(tip, reader_facts_at(typein_document_get_facts(self->document), offset));
     add_paragraph(tip, lint_result_explain(lint, (Span){offset, offset}));
     add_paragraph(tip, help_at(lint->variables, offset, &(Span){0}));
 }
@@ -475,7 +358,7 @@ static void describe_row(TypeinListingView *self, const LintResult *lint, int ro
             add_paragraph(tip, breakpoint.is_disabled ? g_strconcat("Disabled", *text ? ". " : "", text, NULL)
                                                       : g_strdup(text));
     }
-    guint64 count = row_execution_count(self, row, &(double){0});
+    guint64 count = typein_listing_view_get_row_count(self, row, &(double){0});
     if (count)
         add_paragraph(tip, g_strdup_printf("Ran %" G_GUINT64_FORMAT " time%s", count, plural(count)));
     add_paragraph(tip, lint_result_explain(lint, span));
@@ -560,7 +443,12 @@ static void dispose(GObject *object) {
     g_clear_object(&self->buffer_signals);
     g_clear_object(&self->typing_aids);
     g_clear_object(&self->document);
-    g_clear_pointer(&self->expansion, expansion_free);
+    g_clear_pointer(&self->layout, layout_free);
+    if (self->leader)
+        self->leader->follower = NULL;
+    if (self->follower)
+        self->follower->leader = NULL;
+    self->leader = self->follower = NULL;
     g_clear_pointer(&self->counts, g_free);
     g_clear_pointer(&self->jump_history, g_array_unref);
     G_OBJECT_CLASS(typein_listing_view_parent_class)->dispose(object);
@@ -585,10 +473,10 @@ static void typein_listing_view_class_init(TypeinListingViewClass *class) {
 static void listen(TypeinListingView *self) {
     self->document_signals = g_signal_group_new(TYPEIN_TYPE_DOCUMENT);
     g_signal_group_connect_swapped(self->document_signals, "edited", G_CALLBACK(on_edited), self);
-    g_signal_group_connect_swapped(self->document_signals, "analysed", G_CALLBACK(mark_all), self);
+    g_signal_group_connect_swapped(self->document_signals, "analysed", G_CALLBACK(on_analysed), self);
     g_signal_group_connect_swapped(self->document_signals, "breakpoints-changed",
                                    G_CALLBACK(mark_breakpoints), self);
-    g_signal_group_connect_swapped(self->document_signals, "annotations-changed", G_CALLBACK(mark_comments),
+    g_signal_group_connect_swapped(self->document_signals, "annotations-changed", G_CALLBACK(on_annotated),
                                    self);
     self->buffer_signals = g_signal_group_new(GTK_SOURCE_TYPE_BUFFER);
     g_signal_group_connect_swapped(self->buffer_signals, "cursor-moved", G_CALLBACK(on_cursor_moved), self);
@@ -624,7 +512,25 @@ void typein_listing_view_set_document(TypeinListingView *self, TypeinDocument *d
     g_clear_pointer(&self->counts, g_free);
     g_array_set_size(self->jump_history, 0);
     show_layout(self);
+    if (self->follower)
+        typein_listing_view_set_document(self->follower, document);
     typein_listing_view_go_to(self, 0);
+}
+
+TypeinListingView *typein_listing_view_new_structured(TypeinListingView *leader) {
+    TypeinListingView *self =
+        g_object_new(TYPEIN_TYPE_LISTING_VIEW, "wrap-mode", GTK_WRAP_NONE, "indent", 0, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL, "Structured View",
+                                   -1);
+    self->leader = leader;
+    self->is_read_only = true;
+    typein_listing_view_set_describer(self, leader->describe, leader->describe_context);
+    typein_listing_view_set_document(self, leader->document);
+    typein_listing_view_set_counts(self, leader->counts);
+    typein_listing_view_go_to(self, typein_listing_view_get_cursor(leader));
+    typein_listing_view_set_current(self, leader->current, leader->fault, true);
+    leader->follower = self;
+    return self;
 }
 
 void typein_listing_view_make_read_only(TypeinListingView *self) {
@@ -645,9 +551,8 @@ guint32 typein_listing_view_get_cursor(TypeinListingView *self) {
 }
 
 void typein_listing_view_go_to(TypeinListingView *self, guint32 offset) {
-    GtkTextIter at = iter_at_source(self, offset);
     scroll_to(self, offset);
-    gtk_text_buffer_place_cursor(text_buffer(self), &at);
+    place_cursor(self, offset);
     g_signal_emit(self, navigated_signal, 0);
 }
 
@@ -673,6 +578,8 @@ void typein_listing_view_go_back(TypeinListingView *self) {
 
 void typein_listing_view_set_current(TypeinListingView *self, StatementId statement, Span fault,
                                      bool scrolls) {
+    if (self->follower)
+        typein_listing_view_set_current(self->follower, statement, fault, scrolls);
     if (statement == self->current && memcmp(&fault, &self->fault, sizeof fault) == 0)
         return;
     self->current = statement;
@@ -683,6 +590,8 @@ void typein_listing_view_set_current(TypeinListingView *self, StatementId statem
 }
 
 void typein_listing_view_set_counts(TypeinListingView *self, const guint64 *counts) {
+    if (self->follower)
+        typein_listing_view_set_counts(self->follower, counts);
     guint size = counts ? typein_document_get_program(self->document)->statement_count : 0;
     g_free(self->counts);
     self->counts = g_memdup2(counts, size * sizeof *counts);

@@ -1,4 +1,5 @@
-// Shows a document, as it is or expanded, with its findings, its breakpoints and a run's position in it.
+// Shows a document, as it is, expanded or structured, with its findings, its breakpoints and a run's position
+// in it.
 //
 // Every span and offset here is the document's, whichever way it is shown. It needs no window and no run.
 // The "expanded" property switches the layout, and "cursor-moved" is emitted when the cursor has.
@@ -9,6 +10,10 @@
 
 #define TYPEIN_TYPE_LISTING_VIEW (typein_listing_view_get_type())
 G_DECLARE_FINAL_TYPE(TypeinListingView, typein_listing_view, TYPEIN, LISTING_VIEW, GtkSourceView)
+
+// The structured view of whatever `leader` shows. It has the leader's document, current statement and counts,
+// and the two cursors move together.
+TypeinListingView *typein_listing_view_new_structured(TypeinListingView *leader);
 
 // Before it has a document.
 void typein_listing_view_make_read_only(TypeinListingView *self);
@@ -33,6 +38,11 @@ void typein_listing_view_set_current(TypeinListingView *self, StatementId statem
 
 // Copies a count for each of the document's statements, for the gutter. NULL removes them, as does any edit.
 void typein_listing_view_set_counts(TypeinListingView *self, const guint64 *counts);
+
+// For the gutter: how often the row's first statement ran, and that as a share of the highest count on a
+// logarithmic scale.
+guint64 typein_listing_view_get_row_count(TypeinListingView *self, int row, double *share);
+void typein_listing_view_toggle_row_breakpoint(TypeinListingView *self, int row);
 
 // Says what an expression of the document's program is worth, for a tooltip; or gives NULL.
 typedef char *(*ValueDescriber)(const Expr *expression, void *context);

@@ -1,1 +1,2 @@
-gui_sources += files('basic_buffer.c', 'document.c', 'listing_view.c', 'search_bar.c', 'typing_aids.c')
+gui_sources += files('basic_buffer.c', 'document.c', 'gutter.c',
+  'listing_view.c', 'search_bar.c', 'typing_aids.c')

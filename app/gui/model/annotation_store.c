@@ -107,6 +107,16 @@ bool annotation_store_set_variable(AnnotationStore *store, const Variables *vari
     return finish_change(store, true, error);
 }
 
+bool annotation_store_set_use(AnnotationStore *store, const Variables *variables, LiveRanges *ranges,
+                              const Program *saved, VariableId variable, guint range, const char *text,
+                              GError **error) {
+    if (!begin_change(store, variables->program, error))
+        return false;
+    notes_set_live_range(store->notes, ranges, variables, variable, range, text);
+    return finish_change(store, g_string_equal(variables->program->listing->text, saved->listing->text),
+                         error);
+}
+
 bool annotation_store_render(const AnnotationStore *store, const char *listing_path, bool overwrite,
                              char **text, GError **error) {
     *text = NULL;

@@ -5,7 +5,7 @@
 // saved listing as well; otherwise it is unsaved, and goes out with the listing.
 #pragma once
 
-#include "analyzer/views/notes.h"
+#include "analyzer/views/user_names.h"
 
 // Only the functions below change it.
 typedef struct {
@@ -33,6 +33,10 @@ bool annotation_store_set_line(AnnotationStore *store, const Program *program, c
                                LineNumber line, const char *text, GError **error);
 bool annotation_store_set_variable(AnnotationStore *store, const Variables *variables, VariableId variable,
                                    const char *text, GError **error);
+
+bool annotation_store_set_use(AnnotationStore *store, const Variables *variables, LiveRanges *ranges,
+                              const Program *saved, VariableId variable, guint range, const char *text,
+                              GError **error);
 
 // What to write beside a listing that is saved at `listing_path`; `text` is NULL if there is no need. Without
 // `overwrite`, annotations there that would be lost are G_IO_ERROR_EXISTS.

@@ -1,7 +1,6 @@
 gui_core_sources += files(
   'array_plane.c',
   'draft.c',
-  'expansion.c',
   'immediate.c',
   'annotation_store.c',
   'listing_state.c',

@@ -26,6 +26,7 @@ struct _TypeinRun {
     GArray *tones;         // of the whole run
     guint64 furthest_step; // when it last settled
     Drive *drive;          // or NULL
+    UserNames *names;      // or NULL
 };
 
 G_DEFINE_FINAL_TYPE(TypeinRun, typein_run, typein_driver_get_type())
@@ -48,6 +49,27 @@ static gboolean count_on(gpointer data) {
     self->counter = 0;
     driver_emit(&self->driver, SIGNAL_SETTLED);
     return G_SOURCE_REMOVE;
+}
+
+void typein_run_take_names(TypeinRun *self, const Notes *notes) {
+    g_clear_pointer(&self->names, user_names_free);
+    self->names = user_names_new(debugger_program(self->debugger), notes);
+}
+
+// A program that the listing has loaded has variables of its own.
+static const UserNames *present_names(TypeinRun *self) {
+    return machine_location(typein_run_get_machine(self)).program->origin ? NULL : self->names;
+}
+
+const char *typein_run_get_name(TypeinRun *self, const NamedVariable *variable) {
+    Location location = machine_location(typein_run_get_machine(self));
+    StatementId statement =
+        location.program == debugger_program(self->debugger) ? location.statement : NO_STATEMENT;
+    return user_name_at(present_names(self), statement, variable->name, variable->type, variable->is_array);
+}
+
+char *typein_run_resolve(TypeinRun *self, const char *typed) {
+    return user_names_resolve(present_names(self), typed);
 }
 
 void typein_run_flush(TypeinRun *self) {
@@ -286,7 +308,8 @@ bool typein_run_execute(TypeinRun *self, const char *statements, GError **error)
 
 bool typein_run_assign(TypeinRun *self, ValuePlace place, const char *expression, GError **error) {
     pause_unless_waiting(self);
-    bool is_done = debugger_assign(changing(self), place, expression, error);
+    g_autofree char *resolved = typein_run_resolve(self, expression);
+    bool is_done = debugger_assign(changing(self), place, resolved, error);
     settle(self);
     return is_done;
 }
@@ -342,6 +365,7 @@ static void finalize(GObject *object) {
     debugger_free(changing(self));
     g_array_unref(self->tones);
     g_free(self->question);
+    g_clear_pointer(&self->names, user_names_free);
     G_OBJECT_CLASS(typein_run_parent_class)->finalize(object);
 }
 

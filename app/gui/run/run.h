@@ -8,6 +8,7 @@
 //   "waiting"   it has begun to wait for an answer or a key
 #pragma once
 
+#include "analyzer/views/user_names.h"
 #include "app/common/drive.h"
 #include "app/gui/run/driver.h"
 #include "app/gui/run/speaker.h"
@@ -44,6 +45,15 @@ Drive *typein_run_get_drive(TypeinRun *self);
 
 // Brings the drive up to date now. That is done anyway whenever the run stops or waits.
 void typein_run_flush(TypeinRun *self);
+
+// Takes the user's names from notes that fit the program which it now runs. `notes` may be NULL.
+void typein_run_take_names(TypeinRun *self, const Notes *notes);
+
+// The user's name for the value that a variable now holds, or NULL.
+const char *typein_run_get_name(TypeinRun *self, const NamedVariable *variable);
+
+// What the user has typed, with the listing's spellings in place of those names.
+char *typein_run_resolve(TypeinRun *self, const char *typed);
 
 // For questions and breakpoints. Move it and give it input only through the functions below.
 Debugger *typein_run_get_debugger(TypeinRun *self);

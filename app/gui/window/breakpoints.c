@@ -169,12 +169,15 @@ typedef struct {
     TypeinDocument *document;
     StatementId statement;
     GtkBuilder *fields;
+    char *condition, *log; // as last read, with the listing's spellings in place of the user's names
 } BreakpointForm;
 
 static void form_free(gpointer data) {
     BreakpointForm *form = data;
     g_object_unref(form->document);
     g_object_unref(form->fields);
+    g_free(form->condition);
+    g_free(form->log);
     g_free(form);
 }
 
@@ -188,8 +191,15 @@ static const char *field_text(const BreakpointForm *form, const char *name) {
     return text[strspn(text, " ,;")] ? text : NULL;
 }
 
-static bool read_form(const BreakpointForm *form, ListedBreakpoint *listed, GError **error) {
-    *listed = (ListedBreakpoint){form->statement, field_text(form, "condition"), field_text(form, "log")};
+static const char *resolve_field(const BreakpointForm *form, const char *name, char **resolved) {
+    g_free(*resolved);
+    *resolved = field_text(form, name) ? typein_run_resolve(form->window->run, field_text(form, name)) : NULL;
+    return *resolved;
+}
+
+static bool read_form(BreakpointForm *form, ListedBreakpoint *listed, GError **error) {
+    *listed = (ListedBreakpoint){form->statement, resolve_field(form, "condition", &form->condition),
+                                 resolve_field(form, "log", &form->log)};
     const char *hit = listed->log ? NULL : field_text(form, "hit");
     guint64 number = 0;
     if (hit && !g_ascii_string_to_unsigned(hit, 10, 1, HIT_LIMIT, &number, NULL)) {

@@ -97,8 +97,8 @@ static void on_text_given(AdwMessageDialog *dialog, G_GNUC_UNUSED const char *re
     handle(self, gtk_editable_get_text(GTK_EDITABLE(adw_message_dialog_get_extra_child(dialog))));
 }
 
-void window_ask_text(TypeinWindow *self, const char *heading, const char *body, const char *initial,
-                     TextHandler handle) {
+AdwMessageDialog *window_ask_text(TypeinWindow *self, const char *heading, const char *body,
+                                  const char *initial, TextHandler handle) {
     AdwMessageDialog *dialog =
         WINDOW_DIALOG(self, heading, body, {"close", "_Cancel"}, {"accept", "_OK", ADW_RESPONSE_SUGGESTED});
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", initial, "activates-default", TRUE, NULL);
@@ -108,6 +108,7 @@ void window_ask_text(TypeinWindow *self, const char *heading, const char *body, 
     g_signal_connect_object(dialog, "response::accept", G_CALLBACK(on_text_given), self, 0);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(entry);
+    return dialog;
 }
 
 static void on_path_given(TypeinWindow *self, int response) {

@@ -28,6 +28,8 @@ void window_check_fit(TypeinWindow *self) {
     self->fitted = running;
     g_autoptr(Program) linked = window_linked_program(self);
     self->run_fits = programs_match(running, linked);
+    if (self->run_fits)
+        typein_run_take_names(self->run, typein_document_get_annotations(self->document)->notes);
     if (!self->run_fits && window_run_has_begun(self)) {
         self->to_listing = program_map_new(running, listed);
         self->to_run = program_map_new(listed, running);

@@ -13,6 +13,7 @@ gui_sources += files(
   'remembering.c',
   'run_actions.c',
   'start_page.c',
+  'structure.c',
   'tool_actions.c',
   'typing.c',
   'window.c',

@@ -32,6 +32,7 @@ struct _TypeinWindow {
     TypeinSearchBar *search;
     GtkRevealer *stale_notice;
     TypeinListingView *listing, *loaded_listing;
+    int narrow_listing_width; // from before the structured view was shown
     GtkLabel *stale_text, *loaded_notice, *cursor_row;
     GtkPopoverMenu *listing_menu;
     GtkBuilder *menus;
@@ -122,7 +123,8 @@ void window_enable(TypeinWindow *self, const char *action, bool is_enabled);
 // Each ends with an empty entry. All but the first need a document.
 extern const GActionEntry window_start_actions[], window_file_actions[], window_listing_actions[],
     window_quickfix_actions[], window_run_actions[], window_tool_actions[], window_editing_actions[],
-    window_export_actions[], window_breakpoint_actions[], window_live_edit_actions[];
+    window_export_actions[], window_structure_actions[], window_breakpoint_actions[],
+    window_live_edit_actions[];
 
 // The view that is on show, and whose cursor the actions go by.
 TypeinListingView *window_front_listing(TypeinWindow *self);
@@ -289,8 +291,8 @@ void window_dialog_set_rows(AdwMessageDialog *dialog, GStrv rows);
 void window_report_failure(TypeinWindow *self, const char *verb, const char *path, const GError *error);
 
 typedef void (*TextHandler)(TypeinWindow *self, const char *text);
-void window_ask_text(TypeinWindow *self, const char *heading, const char *body, const char *initial,
-                     TextHandler handle);
+AdwMessageDialog *window_ask_text(TypeinWindow *self, const char *heading, const char *body,
+                                  const char *initial, TextHandler handle);
 
 // Opens a file if `suggested_name` is NULL, and otherwise saves one.
 void window_ask_path(TypeinWindow *self, const char *title, const char *suggested_name, TextHandler handle);

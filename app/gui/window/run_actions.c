@@ -148,6 +148,7 @@ WINDOW_ACTION(assign) {
 void window_run_immediate(TypeinWindow *self, const char *line) {
     g_autoptr(GError) error = NULL;
     g_auto(ImmediatePlan) plan = {0};
+    g_autofree char *resolved = typein_run_resolve(self->run, line);
     if (g_ascii_isdigit(line[strspn(line, " ")]))
         window_enter_line(self, line, &error);
     else if (statements_are_cont(line) && typein_run_is_over(self->run) && self->run_fits)
@@ -155,7 +156,7 @@ void window_run_immediate(TypeinWindow *self, const char *line) {
                             "The run is over. Edit the listing, step back, or restart");
     else if (statements_are_cont(line))
         continue_run_body(self, NULL);
-    else if (immediate_plan(&plan, debugger_of(self), line, &error) && plan.changes)
+    else if (immediate_plan(&plan, debugger_of(self), resolved, &error) && plan.changes)
         typein_run_execute(self->run, plan.changes, &error);
     if (error || plan.answer)
         typein_immediate_pane_answer(self->immediate, error ? error->message : plan.answer, error != NULL);

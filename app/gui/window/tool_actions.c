@@ -3,6 +3,7 @@
 #include "analyzer/edit/convert.h"
 #include "analyzer/edit/footprint.h"
 #include "analyzer/edit/renumber.h"
+#include "analyzer/rules/analysis.h"
 #include "app/gui/model/wording.h"
 #include "app/gui/tools/xref_window.h"
 #include "app/gui/window/private.h"
@@ -28,6 +29,8 @@ static const Expr *name_at_cursor(TypeinWindow *self) {
 
 static void report_annotation(TypeinWindow *self, const GError *error) {
     g_signal_emit_by_name(self->document, "annotations-changed");
+    window_check_fit(self);
+    g_signal_emit_by_name(self->run, "settled");
     if (error)
         window_alert(self, "Can’t Save the Annotations", error->message);
     else if (annotations_of(self)->is_modified)
@@ -81,33 +84,88 @@ WINDOW_ACTION(comment_line) {
     }
 }
 
-static void set_name(TypeinWindow *self, const char *text) {
-    const Expr *name = self->document ? name_at_cursor(self) : NULL;
-    g_autoptr(GError) error = NULL;
-    if (!name)
+// The variable at the cursor, and its use there.
+typedef struct {
+    Analysis analysis;
+    LiveRanges *ranges;
+    VariableId variable; // or NO_VARIABLE
+    guint range;
+} CursorUse;
+
+static CursorUse use_at_cursor(TypeinWindow *self) {
+    CursorUse use = {analysis_start(program_of(self))};
+    use.ranges = live_ranges_new(analysis_graph(&use.analysis), analysis_dataflow(&use.analysis));
+    use.variable = variable_of(use.analysis.variables, name_at_cursor(self));
+    if (use.variable != NO_VARIABLE)
+        use.range =
+            live_range_in(use.ranges, use.variable,
+                          locate_statement(program_of(self), typein_listing_view_get_cursor(self->listing)));
+    return use;
+}
+
+static void cursor_use_clear(CursorUse *use) {
+    live_ranges_free(use->ranges);
+    analysis_clear(&use->analysis);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CursorUse, cursor_use_clear)
+
+// A name for the variable takes the place of any that this use has.
+static void store_name(TypeinWindow *self, const char *text, bool is_for_use) {
+    if (!self->document)
         return;
-    Variables *variables = variables_new(program_of(self));
-    annotation_store_set_variable(annotations_of(self), variables, variable_of(variables, name), text,
-                                  &error);
-    variables_free(variables);
+    g_auto(CursorUse) use = use_at_cursor(self);
+    const Variables *variables = use.analysis.variables;
+    g_autoptr(GError) error = NULL;
+    if (use.variable == NO_VARIABLE)
+        return;
+    if (is_for_use ||
+        notes_live_range(annotations_of(self)->notes, use.ranges, variables, use.variable, use.range))
+        annotation_store_set_use(annotations_of(self), variables, use.ranges, file_of(self)->program,
+                                 use.variable, use.range, is_for_use ? text : "", &error);
+    if (!is_for_use && !error)
+        annotation_store_set_variable(annotations_of(self), variables, use.variable, text, &error);
     report_annotation(self, error);
 }
 
-WINDOW_ACTION(name_variable) {
-    const Expr *name = name_at_cursor(self);
-    Variables *variables = variables_new(program_of(self));
-    VariableId id = variable_of(variables, name);
-    if (id == NO_VARIABLE) {
-        window_toast(self, "The cursor is not on a variable");
-    } else if (can_annotate(self)) {
-        VariableKind kind = variables->items[id].kind;
-        g_autofree char *spelling = program_spelling(program_of(self), name->named.span);
-        g_autofree char *heading = g_strdup_printf("A Name for %s%s%s", kind == VARIABLE_FUNCTION ? "FN" : "",
-                                                   spelling, kind == VARIABLE_ARRAY ? "()" : "");
-        window_ask_text(self, heading, "It is kept beside the listing, which stays as it is.",
-                        notes_variable(annotations_of(self)->notes, variables, id) ?: "", set_name);
+static void name_all_uses(TypeinWindow *self, const char *text) {
+    store_name(self, text, false);
+}
+
+static void name_this_use(TypeinWindow *self, const char *text) {
+    store_name(self, text, true);
+}
+
+static void on_all_uses_chosen(AdwMessageDialog *dialog, G_GNUC_UNUSED const char *response,
+                               TypeinWindow *self) {
+    name_all_uses(self, gtk_editable_get_text(GTK_EDITABLE(adw_message_dialog_get_extra_child(dialog))));
+}
+
+static void ask_for_name(TypeinWindow *self, CursorUse *use) {
+    const Notes *notes = annotations_of(self)->notes;
+    const char *spelling = phrase_variable(&use->analysis, use->variable);
+    const char *name = notes_live_range(notes, use->ranges, use->analysis.variables, use->variable, use->range)
+                           ?: notes_variable(notes, use->analysis.variables, use->variable) ?: "";
+    guint count = live_range_count(use->ranges, use->variable);
+    g_autofree char *heading = g_strconcat("A Name for ", spelling, NULL);
+    if (count == 1) {
+        window_ask_text(self, heading, "It is kept beside the listing, which stays as it is.", name,
+                        name_all_uses);
+        return;
     }
-    variables_free(variables);
+    g_autofree char *body = live_range_describe(use->ranges, spelling, use->variable, use->range);
+    AdwMessageDialog *dialog = window_ask_text(self, heading, body, name, name_this_use);
+    adw_message_dialog_set_response_label(dialog, "accept", "Name _This Use");
+    adw_message_dialog_add_response(dialog, "all", "Name _All Uses");
+    g_signal_connect_object(dialog, "response::all", G_CALLBACK(on_all_uses_chosen), self, 0);
+}
+
+WINDOW_ACTION(name_variable) {
+    g_auto(CursorUse) use = use_at_cursor(self);
+    if (use.variable == NO_VARIABLE)
+        window_toast(self, "The cursor is not on a variable");
+    else if (can_annotate(self))
+        ask_for_name(self, &use);
 }
 
 // The dialogs

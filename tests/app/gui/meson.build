@@ -9,7 +9,7 @@ foreach name : ['model', 'run', 'state'] + (pulse.found() ? ['speaker'] : [])
 endforeach
 
 driver = static_library('driver', 'driver.c', dependencies: gui_deps)
-foreach name : ['editing', 'debugging', 'tools', 'saving', 'drafts', 'layout', 'viewers', 'live_edit', 'typing']
+foreach name : ['editing', 'debugging', 'tools', 'saving', 'drafts', 'layout', 'viewers', 'live_edit', 'structure', 'typing']
   suite += {
     'name': 'app/gui/' + name,
     'program': executable('test_' + name, 'test_@0@.c'.format(name),

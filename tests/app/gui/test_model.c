@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "app/common/editor_text.h"
+#include "app/common/layout.h"
 #include "app/common/lint_result.h"
 #include "app/gui/model/array_plane.h"
-#include "app/gui/model/expansion.h"
 #include "app/gui/model/source_file.h"
 #include "app/gui/model/stack_facts.h"
 #include "app/gui/model/typing.h"
@@ -100,15 +100,50 @@ static void test_colours(void) {
     assert_taken(colours_of("gw", "10 PRINT \"A\";)(ABS"), "LL.KKKKK.SSS...FFF");
 }
 
+// Each pair is some of the listing's text, and the rows' parts that show it, joined by |.
+static void assert_places(const Layout *layout, const char *text, const char *const pairs[][2], guint count) {
+    for (guint i = 0; i < count; i++) {
+        Span source = span_of(text, pairs[i][0]);
+        g_autoptr(GArray) spans = layout_spans(layout, source);
+        g_autoptr(GString) shown = g_string_new(NULL);
+        for (guint j = 0; j < spans->len; j++) {
+            Span span = g_array_index(spans, Span, j);
+            g_autofree char *part = g_utf8_substring(layout->text->str, span.start, span.end);
+            g_string_append_printf(shown, "%s%s", j ? "|" : "", part);
+        }
+        g_assert_cmpstr(shown->str, ==, pairs[i][1]);
+        g_assert_cmpuint(layout_to_source(layout, layout_from_source(layout, source.start)), ==,
+                         source.start);
+    }
+}
+
 static void test_expansion_keeps_places(void) {
     const char *text = "20 ?X:NEXTJ,I\n10 FORI=1TO9:IFI>5THEN20\n";
     g_autoptr(Program) program = program_parse_text(text, dialect_named("mc10"));
-    g_autoptr(Expansion) expansion = expansion_new(program);
-    const char *pairs[][2] = {{"1TO9", "1 TO 9"}, {"I>5", "I > 5"}, {"?X", "PRINT X"}, {"10", "10"}};
-    for (guint i = 0; i < G_N_ELEMENTS(pairs); i++) {
-        Span source = span_of(text, pairs[i][0]), shown = expansion_from_source(expansion, source);
-        assert_taken(g_strndup(expansion->text->str + shown.start, span_length(shown)), pairs[i][1]);
-        g_assert_cmpuint(expansion_to_source(expansion, shown.start), ==, source.start);
+    g_autoptr(Layout) layout = layout_expanded(program, NULL);
+    const char *const pairs[][2] = {
+        {"1TO9", "1 TO 9"}, {"I>5", "I > 5"}, {"?X", "PRINT X"}, {"10", "10"}, {"9:IF", "9|IF"}};
+    assert_places(layout, text, pairs, G_N_ELEMENTS(pairs));
+}
+
+static void test_layouts_show_annotations(void) {
+    const char *text = "10 N=N+1:?N*2\n20 IFN<9THEN10\n30 ?7\n";
+    g_autoptr(Program) program = program_parse_text(text, dialect_named("mc10"));
+    g_autoptr(Notes) notes = notes_new();
+    Variables *variables = variables_new(program);
+    notes_set_variable(notes, variables, 0, "año");
+    variables_free(variables);
+    notes_set_line(notes, program, 20, "once more?");
+    g_autoptr(Layout) expanded = layout_expanded(program, notes),
+                      structured = layout_structured(program, notes);
+    const char *const pairs[][2] = {{"N+1", "año + 1"}, {"N*2", "año * 2"}, {"?7", "PRINT 7"}};
+    assert_places(expanded, text, pairs, G_N_ELEMENTS(pairs));
+    assert_places(structured, text, pairs, G_N_ELEMENTS(pairs));
+    g_assert_nonnull(strstr(expanded->text->str, "\n      // once more?\n   20 IF año < 9 THEN 10\n"));
+    g_assert_cmpuint(expanded->stand_in->len, ==, g_utf8_strlen(expanded->text->str, -1));
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        g_autoptr(GArray) spans = layout_spans(structured, program->statements[id].span);
+        g_assert_cmpuint(spans->len, >, 0);
     }
 }
 
@@ -245,6 +280,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/model/tokenised-file-is-not-replaced", test_tokenised_file_is_not_replaced);
     g_test_add_func("/model/colours", test_colours);
     g_test_add_func("/model/expansion-keeps-places", test_expansion_keeps_places);
+    g_test_add_func("/model/layouts-show-annotations", test_layouts_show_annotations);
     g_test_add_func("/model/uses", test_uses);
     g_test_add_func("/model/planes", test_planes);
     g_test_add_func("/model/board-colours-differ", test_board_colours_differ);
