@@ -339,12 +339,27 @@ static const RuleInfo rules[RULE_COUNT] = {
             .summary = "A READ that can find no DATA left",
             .severity = "error if there is none at all; otherwise warning",
             .reason = "READ goes on from where it last stopped, so a second game needs a RESTORE. The rule "
-                      "also counts the start-up exactly, by running it.",
+                      "also counts the READs exactly, by running the listing past its first questions, and "
+                      "points at the row that has probably lost an item.",
             .dialect = "ms8k",
             .example = "10 FOR I=1 TO 2:READ W$:PRINT W$:NEXT\n20 INPUT \"AGAIN\";A$:IF A$=\"Y\" THEN 10\n30 "
                        "DATA CAT,DOG\n",
             .fixed = "10 RESTORE:FOR I=1 TO 2:READ W$:PRINT W$:NEXT\n20 INPUT \"AGAIN\";A$:IF A$=\"Y\" THEN "
                      "10\n30 DATA CAT,DOG\n",
+        },
+    [RULE_DATA_SHAPE] =
+        {
+            .name = "data-shape",
+            .summary = "DATA that is unlike its neighbours, or is not what READ expects",
+            .severity = "warning; note for a value far outside its column",
+            .reason =
+                "A lost comma joins two items, and moves all the rest up by one. The rule compares each row "
+                "with those around it, and runs the listing to see which READ takes what. It finds a lost or "
+                "spare comma, a point for a comma, a lost quote, a letter for a digit, and text where a "
+                "number is wanted. If the DATA runs out, out-of-data names the same row.",
+            .dialect = "ms8k",
+            .example = "10 FOR I=1 TO 3:READ C$:PRINT C$:NEXT\n20 DATA \"RED\",GREEN\",\"BLUE\"\n",
+            .fixed = "10 FOR I=1 TO 3:READ C$:PRINT C$:NEXT\n20 DATA \"RED\",\"GREEN\",\"BLUE\"\n",
         },
     [RULE_CONSTANT_CONDITION] =
         {
@@ -465,6 +480,18 @@ static const RuleInfo rules[RULE_COUNT] = {
                        "DATA\":END\n30 DATA 238,23,208,96\n",
             .fixed = "10 S=0:FOR A=828 TO 831:READ B:POKE A,B:S=S+B:NEXT\n20 IF S<>574 THEN PRINT \"BAD "
                      "DATA\":END\n30 DATA 238,32,208,96\n",
+        },
+    [RULE_LIKELY_SLIP] =
+        {
+            .name = "likely-slip",
+            .summary = "Valid code that one typing slip explains better",
+            .severity = "warning",
+            .reason = "The line is of a form that working programs seldom have, and one look-alike character "
+                      "or wrong key would make it like the listing's other lines.",
+            .option = "--guesses",
+            .dialect = "ms8k",
+            .example = "10 INPUT A\n20 IF A-1 THEN 40\n30 IF A=2 THEN 10\n40 IF A=3 THEN 10\n",
+            .fixed = "10 INPUT A\n20 IF A=1 THEN 40\n30 IF A=2 THEN 10\n40 IF A=3 THEN 10\n",
         },
     [RULE_RUN_TIME_ERROR] =
         {

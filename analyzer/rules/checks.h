@@ -11,7 +11,7 @@
 #define RUN_TIME_RULES                                                                                       \
     (RULE_BIT(SUBSCRIPT) | RULE_BIT(ILLEGAL_ARGUMENT) | RULE_BIT(DIVISION_BY_ZERO) | RULE_BIT(OUT_OF_DATA) | \
      RULE_BIT(SPRITE_SIZE) | RULE_BIT(OFF_SCREEN) | RULE_BIT(STACK_LEAK) | RULE_BIT(WRONG_ADDRESS) |         \
-     RULE_BIT(MISSING_CODE))
+     RULE_BIT(MISSING_CODE) | RULE_BIT(DATA_SHAPE))
 
 // X(name, the rules that need it)
 #define CHECKS(X)                                                                                            \
@@ -49,6 +49,7 @@
     X(divisions, RUN_TIME_RULES)                                                                             \
     X(answers, RUN_TIME_RULES)                                                                               \
     X(data_supply, RUN_TIME_RULES)                                                                           \
+    X(data_shape, RUN_TIME_RULES)                                                                            \
     X(sprite_sizes, RUN_TIME_RULES)                                                                          \
     X(off_screen, RUN_TIME_RULES)                                                                            \
     X(addresses, RUN_TIME_RULES)                                                                             \
@@ -138,10 +139,25 @@ GraphicsMode only_graphics_mode(Analysis *analysis);
 // jumps.c: adds how many GOSUBs and loops fit, where the stack is small.
 void explain_stack_size(Analysis *analysis, Finding *finding);
 
-// loaders.c: adds how many items are read and how many there are, if the text fixes that and they differ.
-void explain_data_count(Analysis *analysis, Finding *finding);
+// startup.c: real runs, on a machine that has just been switched on.
 
-// startup.c: the start of a real run, `scale` times as long as the start-up run. `observer` may be NULL.
+typedef struct {
+    Machine *machine;
+    guint presses, answers;
+    guint slices_in_code; // in a row
+    guint64 polls_at_last_press;
+    bool has_idled; // it was left because it had read no DATA for a while
+} ColdRun;
+
+void cold_run_clear(ColdRun *run);
+
+// Gives a few likely answers, and goes on for as long as the listing goes on reading its DATA.
+ColdRun run_through_data(const Program *program, const Observer *observer);
+
+// Adds how the run failed, and what it was given.
+void explain_cold_run(Analysis *analysis, Finding *finding, const ColdRun *run);
+
+// The start of a real run, `scale` times as long as the start-up run. `observer` may be NULL.
 Machine *run_from_cold(const Program *program, guint scale, const Observer *observer);
 
 // values.c: a range against the limits that the machine puts on it, for the rules about run-time errors.

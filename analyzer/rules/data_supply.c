@@ -1,6 +1,158 @@
-// out-of-data: a READ that comes round more often than the DATA allows. A start-up that reads too much is
-// found by the start-up run.
+// How many items the READs want, as far as the text says; and out-of-data for a READ that comes round without
+// end.
 #include "analyzer/rules/checks.h"
+#include "analyzer/rules/data.h"
+
+// Counting from the text
+
+enum {
+    LONGEST_BODY = 40, // statements
+    NEAR_READ = 12,
+};
+
+guint count_data_items(const Program *program) {
+    guint count = 0;
+    for (StatementId id = 0; id < program->statement_count; id++)
+        count += program->statements[id].kind == STMT_DATA ? program->statements[id].data.count : 0;
+    return count;
+}
+
+static double count_passes(Analysis *analysis, StatementId id) {
+    const Stmt *loop = statement_at(analysis, id);
+    Ranges *ranges = analysis_ranges(analysis);
+    Range start = ranges_evaluate(ranges, id, loop->loop.start);
+    Range limit = ranges_evaluate(ranges, id, loop->loop.limit);
+    Range step = loop->loop.step ? ranges_evaluate(ranges, id, loop->loop.step) : range_single(1);
+    if (!range_is_single(start) || !range_is_single(limit) || !range_is_single(step) || range_low(step) == 0)
+        return NAN;
+    return MAX(floor((range_low(limit) - range_low(start)) / range_low(step)) + 1,
+               !analysis->dialect->for_skips_empty_loop);
+}
+
+// A jump may pass over statements, as long as it passes no READ and stays in the body.
+static bool keeps_count(Analysis *analysis, StatementId id, StatementId loop) {
+    const Graph *graph = analysis_graph(analysis);
+    const Stmt *opener = statement_at(analysis, loop);
+    const Stmt *statement = statement_at(analysis, id);
+    if (statement->kind == STMT_RESTORE || statement->kind == STMT_INVALID ||
+        !graph_edge_from(graph, id, EDGES_PLAIN) ||
+        statement_writes(graph->variables, id, variable_of(graph->variables, opener->loop.variable)))
+        return false;
+    FOR_EACH_EDGE_FROM(edge, graph, id) {
+        if (edge->kind == EDGE_REPEAT || statement->kind == STMT_FOR)
+            continue;
+        if (!(edge->kind & EDGES_PLAIN) || edge->to <= id || edge->to > opener->loop.partner)
+            return false;
+        for (StatementId passed = id + 1; passed < edge->to; passed++) {
+            if (statement_at(analysis, passed)->kind == STMT_READ)
+                return false;
+        }
+    }
+    return true;
+}
+
+static double count_in_loop(Analysis *analysis, StatementId loop, bool is_exact) {
+    StatementId next = statement_at(analysis, loop)->loop.partner;
+    if (next == NO_STATEMENT || next - loop > LONGEST_BODY)
+        return NAN;
+    double items = 0;
+    for (StatementId id = loop + 1; id < next; id++) {
+        const Stmt *statement = statement_at(analysis, id);
+        if (statement->kind == STMT_READ) {
+            items += statement->variables.count;
+        } else if (statement->kind == STMT_FOR) {
+            items += count_in_loop(analysis, id, is_exact);
+            id = MAX(id, MIN(statement->loop.partner, next));
+        }
+    }
+    for (StatementId id = loop + 1; id < next && items > 0 && is_exact; id++)
+        items = keeps_count(analysis, id, loop) ? items : NAN;
+    return !(items > 0)                          ? items
+           : is_judged_by_ranges(analysis, loop) ? items * count_passes(analysis, loop)
+                                                 : NAN;
+}
+
+double count_loop_reads(Analysis *analysis, StatementId loop) {
+    return count_in_loop(analysis, loop, true);
+}
+
+double count_most_loop_reads(Analysis *analysis, StatementId loop) {
+    return count_in_loop(analysis, loop, false);
+}
+
+static bool pokes_what_it_reads(Analysis *analysis, StatementId read) {
+    const Variables *variables = analysis_variables(analysis);
+    for (StatementId id = read + 1; id < MIN(read + NEAR_READ, analysis->program->statement_count); id++) {
+        const Stmt *poke = statement_at(analysis, id);
+        FOR_EACH_ACCESS(access, variables, read) {
+            if (stmt_is_command(poke, COMMAND_POKE) && access_writes(access) &&
+                expr_mentions(variables, poke->command.arguments.items[1], access->variable))
+                return true;
+        }
+    }
+    return false;
+}
+
+// A subroutine with one caller, which the main program reaches outside any loop, runs once too.
+static bool runs_once(const Graph *graph, const guint *components, const guint *sizes, StatementId id) {
+    if (sizes[components[id]] > 1 || graph->nodes[id].reach != REACHED_IN_SUBROUTINE)
+        return sizes[components[id]] == 1 && graph->nodes[id].reach == REACHED_AT_TOP;
+    g_autofree bool *leads_here = g_new0(bool, graph->node_count);
+    leads_here[id] = true;
+    graph_spread(graph, leads_here, EDGES_PLAIN, true);
+    guint calls = 0;
+    for (const Edge *edge = graph->edges_in; edge < graph->edges_in + graph->edges->len; edge++) {
+        if (edge->kind == EDGE_CALL && leads_here[edge->to])
+            calls += sizes[components[edge->from]] == 1 && graph->nodes[edge->from].reach == REACHED_AT_TOP
+                         ? 1
+                         : 2;
+    }
+    return calls == 1;
+}
+
+// The outermost FOR around a READ, or the READ itself.
+static StatementId outermost_loop(const Analysis *analysis, StatementId read) {
+    StatementId outermost = read;
+    for (StatementId loop = read; loop-- > 0 && read - loop <= LONGEST_BODY;) {
+        const Stmt *statement = statement_at(analysis, loop);
+        if (statement->kind == STMT_FOR && statement->loop.partner > read &&
+            statement->loop.partner != NO_STATEMENT)
+            outermost = loop;
+    }
+    return outermost;
+}
+
+ReadCount count_reads(Analysis *analysis) {
+    enum {
+        MOST_READS = 50
+    };
+    const Graph *graph = analysis_graph(analysis);
+    g_autofree guint *components = graph_components(graph, EDGES_PLAIN);
+    g_autofree guint *sizes = g_new0(guint, graph->node_count + 1);
+    for (StatementId id = 0; id < graph->node_count; id++)
+        sizes[components[id]]++;
+    ReadCount count = {graph->variables->moves_data_pointer ? NAN : 0, NO_STATEMENT};
+    StatementId counted = NO_STATEMENT;
+    for (StatementId id = 0, reads = 0; id < analysis->program->statement_count && !isnan(count.wanted);
+         id++) {
+        const Stmt *statement = statement_at(analysis, id);
+        if (statement->kind == STMT_RESTORE || statement->kind == STMT_INVALID)
+            count.wanted = NAN;
+        if (statement->kind != STMT_READ)
+            continue;
+        StatementId loop = outermost_loop(analysis, id);
+        if (loop != counted)
+            count.wanted += reads++ >= MOST_READS || !runs_once(graph, components, sizes, loop) ? NAN
+                            : loop == id ? statement->variables.count
+                                         : count_loop_reads(analysis, loop);
+        counted = loop;
+        if (loop != id && pokes_what_it_reads(analysis, id))
+            count.pokes = loop;
+    }
+    return count;
+}
+
+// A READ that comes round again
 
 typedef struct {
     Analysis *analysis;
@@ -53,11 +205,51 @@ static bool check_replay(Analysis *analysis, const guint *components, StatementI
     return true;
 }
 
-static guint count_items(const Program *program) {
-    guint count = 0;
-    for (StatementId id = 0; id < program->statement_count; id++)
-        count += program->statements[id].kind == STMT_DATA ? program->statements[id].data.count : 0;
-    return count;
+static bool is_statement(StatementId id, void *wanted) {
+    return id == *(const StatementId *)wanted;
+}
+
+// Whether every way on from the READ comes back to it, so that only the end of the DATA stops the program.
+static bool is_endless(const Graph *graph, StatementId read) {
+    g_autofree bool *is_ahead = g_new0(bool, graph->node_count);
+    g_autofree bool *leads_back = g_new0(bool, graph->node_count);
+    is_ahead[read] = leads_back[read] = true;
+    graph_spread(graph, is_ahead, EDGES_SAME_FRAME, false);
+    graph_spread(graph, leads_back, EDGES_PLAIN & ~EDGE_REPEAT, true);
+    bool comes_back = false;
+    for (StatementId id = 0; id < graph->node_count; id++) {
+        if (is_ahead[id] && !leads_back[id])
+            return false;
+        FOR_EACH_EDGE_FROM(edge, graph, id) {
+            if (is_ahead[id] && edge->kind == EDGE_CALL && !graph->nodes[edge->to].can_return)
+                return false;
+            comes_back |= is_ahead[id] && edge->to == read;
+        }
+    }
+    return comes_back;
+}
+
+static bool check_endless(Analysis *analysis, const guint *components, StatementId read, guint item_count) {
+    const Graph *graph = analysis_graph(analysis);
+    StatementId jump = NO_STATEMENT;
+    for (StatementId id = read; id < analysis->program->statement_count; id++) {
+        const Stmt *statement = statement_at(analysis, id);
+        if (statement->kind == STMT_GOTO && statement->targets.items[0].statement <= read &&
+            components[id] == components[read])
+            jump = id;
+    }
+    // The READ may lie on a branch that the loop need not take.
+    PathSearchQuery query = {&read, 1, NULL, is_statement, false, &jump};
+    if (jump == NO_STATEMENT || !is_endless(graph, read) ||
+        path_search_find(analysis_paths(analysis), &query).origin == NO_STATEMENT)
+        return false;
+    Finding *finding =
+        report_statement(analysis, RULE_OUT_OF_DATA, SEVERITY_WARNING, read,
+                         "the loop reads for ever, and DATA has %u item%s", item_count, plural(item_count));
+    relate_line(analysis, finding, jump, "Line %u comes back here, with no way out and no RESTORE.");
+    finding_explain(finding, "%s then stops with %s.", analysis->dialect->machine,
+                    phrase_error(analysis, ERR_OUT_OF_DATA));
+    return true;
 }
 
 // The first READ that runs out stops the program, so there is one finding at most.
@@ -65,7 +257,11 @@ void check_data_supply(Analysis *analysis) {
     const Graph *graph = analysis_graph(analysis);
     if (graph->has_traps || graph->variables->moves_data_pointer)
         return;
-    guint item_count = count_items(analysis->program);
+    enum {
+        MOST_TRIES = 200
+    };
+    guint tries = 0;
+    guint item_count = count_data_items(analysis->program);
     g_autofree bool *may_rewind = find_rewinders(graph);
     g_autofree guint *components = graph_components(graph, EDGES_PLAIN | EDGE_CALL);
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
@@ -77,7 +273,9 @@ void check_data_supply(Analysis *analysis) {
             explain_stop(analysis, finding, ERR_OUT_OF_DATA);
             return;
         }
-        if (!may_rewind[id] && check_replay(analysis, components, id, item_count))
+        if (!may_rewind[id] && analysis_may_try(analysis, SKIP_PATHS, &tries, MOST_TRIES) &&
+            (check_endless(analysis, components, id, item_count) ||
+             check_replay(analysis, components, id, item_count)))
             return;
     }
 }

@@ -2,6 +2,7 @@
 // them. The count comes from the text. The listing's own checksum is tried by running it.
 #include "analyzer/core/constants.h"
 #include "analyzer/rules/checks.h"
+#include "analyzer/rules/data.h"
 #include "interp/state/inspect.h"
 
 enum {
@@ -12,97 +13,6 @@ enum {
 };
 
 // The count
-
-typedef struct {
-    StatementId loop; // the last that POKEs what it READs, or NO_STATEMENT
-
-    double wanted; // by every READ together; NAN if the text does not fix it
-} ReadCount;
-
-// NAN unless the loop has constant bounds, and a body that runs straight through.
-static double count_passes(Analysis *analysis, StatementId id) {
-    const Stmt *loop = statement_at(analysis, id);
-    if (loop->loop.partner == NO_STATEMENT || loop->loop.partner - id > LONGEST_BODY ||
-        !is_judged_by_ranges(analysis, id))
-        return NAN;
-    VariableId counter = variable_of(analysis_variables(analysis), loop->loop.variable);
-    for (StatementId inner = id + 1; inner < loop->loop.partner; inner++) {
-        if (graph_edge_from(analysis_graph(analysis), inner, EDGES_ALL & ~(EDGE_ONWARD | EDGE_REPEAT)) ||
-            statement_writes(analysis_variables(analysis), inner, counter))
-            return NAN;
-    }
-    Ranges *ranges = analysis_ranges(analysis);
-    Range start = ranges_evaluate(ranges, id, loop->loop.start);
-    Range limit = ranges_evaluate(ranges, id, loop->loop.limit);
-    Range step = loop->loop.step ? ranges_evaluate(ranges, id, loop->loop.step) : range_single(1);
-    if (!range_is_single(start) || !range_is_single(limit) || !range_is_single(step) || range_low(step) == 0)
-        return NAN;
-    return MAX(floor((range_low(limit) - range_low(start)) / range_low(step)) + 1, 1);
-}
-
-static bool pokes_what_it_reads(Analysis *analysis, StatementId read) {
-    const Variables *variables = analysis_variables(analysis);
-    for (StatementId id = read + 1; id < MIN(read + LONGEST_BODY, analysis->program->statement_count); id++) {
-        const Stmt *poke = statement_at(analysis, id);
-        FOR_EACH_ACCESS(access, variables, read) {
-            if (stmt_is_command(poke, COMMAND_POKE) && access_writes(access) &&
-                expr_mentions(variables, poke->command.arguments.items[1], access->variable))
-                return true;
-        }
-    }
-    return false;
-}
-
-// A subroutine with one caller, which the main program reaches outside any loop, runs once too.
-static bool runs_once(const Graph *graph, const guint *components, const guint *sizes, StatementId id) {
-    if (sizes[components[id]] > 1 || graph->nodes[id].reach != REACHED_IN_SUBROUTINE)
-        return sizes[components[id]] == 1 && graph->nodes[id].reach == REACHED_AT_TOP;
-    g_autofree bool *leads_here = g_new0(bool, graph->node_count);
-    leads_here[id] = true;
-    graph_spread(graph, leads_here, EDGES_PLAIN, true);
-    guint calls = 0;
-    for (const Edge *edge = graph->edges_in; edge < graph->edges_in + graph->edges->len; edge++) {
-        if (edge->kind == EDGE_CALL && leads_here[edge->to])
-            calls += sizes[components[edge->from]] == 1 && graph->nodes[edge->from].reach == REACHED_AT_TOP
-                         ? 1
-                         : 2;
-    }
-    return calls == 1;
-}
-
-static ReadCount count_reads(Analysis *analysis) {
-    enum {
-        MOST_READS = 50
-    };
-    const Graph *graph = analysis_graph(analysis);
-    g_autofree guint *components = graph_components(graph, EDGES_PLAIN);
-    g_autofree guint *sizes = g_new0(guint, graph->node_count + 1);
-    for (StatementId id = 0; id < graph->node_count; id++)
-        sizes[components[id]]++;
-    ReadCount count = {NO_STATEMENT, graph->variables->moves_data_pointer ? NAN : 0};
-    for (StatementId id = 0, reads = 0; id < analysis->program->statement_count && !isnan(count.wanted);
-         id++) {
-        const Stmt *statement = statement_at(analysis, id);
-        if (statement->kind == STMT_RESTORE || statement->kind == STMT_INVALID)
-            count.wanted = NAN;
-        if (statement->kind != STMT_READ)
-            continue;
-        double items = statement->variables.count;
-        StatementId outermost = id;
-        for (StatementId loop = id; loop-- > 0 && id - loop <= LONGEST_BODY;) {
-            if (statement_at(analysis, loop)->kind == STMT_FOR &&
-                statement_at(analysis, loop)->loop.partner > id) {
-                items *= count_passes(analysis, loop);
-                outermost = loop;
-            }
-        }
-        count.wanted += reads++ < MOST_READS && runs_once(graph, components, sizes, outermost) ? items : NAN;
-        if (outermost != id && pokes_what_it_reads(analysis, id)) {
-            count.loop = outermost;
-        }
-    }
-    return count;
-}
 
 // The items after the first `wanted`. Zeros pad a shape, and a value that is no byte marks the end.
 typedef struct {
@@ -126,7 +36,7 @@ static Supply count_supply(const Program *program, double wanted) {
     return supply;
 }
 
-void explain_data_count(Analysis *analysis, Finding *finding) {
+static void explain_data_count(Analysis *analysis, Finding *finding) {
     double wanted = count_reads(analysis).wanted;
     guint total = count_supply(analysis->program, 0).total;
     if (!isnan(wanted) && wanted != total)
@@ -137,12 +47,12 @@ void explain_data_count(Analysis *analysis, Finding *finding) {
 static void check_count(Analysis *analysis) {
     ReadCount count = count_reads(analysis);
     Supply supply = count_supply(analysis->program, count.wanted);
-    if (isnan(count.wanted) || count.loop == NO_STATEMENT || supply.is_padding)
+    if (isnan(count.wanted) || count.pokes == NO_STATEMENT || supply.is_padding)
         return;
     // A slip is an item or a row too many. Far more is DATA that is kept for another purpose.
     bool is_slip = supply.total - count.wanted <= MAX(count.wanted / 4, 2);
     Finding *finding =
-        report_statement(analysis, RULE_DATA_LOADER, is_slip ? SEVERITY_WARNING : SEVERITY_NOTE, count.loop,
+        report_statement(analysis, RULE_DATA_LOADER, is_slip ? SEVERITY_WARNING : SEVERITY_NOTE, count.pokes,
                          "the listing READs %.0f items, and its DATA has %u", count.wanted, supply.total);
     relate_line(analysis, finding, supply.first_spare,
                 "The spare items start on line %u. Either a loop stops short, or something was typed twice.");

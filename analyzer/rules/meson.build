@@ -5,6 +5,8 @@ analyzer_sources += files(
   'conditions.c',
   'copying.c',
   'counters.c',
+  'data_rows.c',
+  'data_shape.c',
   'data_supply.c',
   'dropped_text.c',
   'expressions.c',

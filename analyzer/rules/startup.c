@@ -14,6 +14,10 @@ enum {
     STARTUP_STEPS = 20000,
     STARTUP_COST = 20 * 1000 * 1000,
     SLICE = 50,
+    TITLE_KEYS = 6, // of KEYS
+    DATA_STEPS = 300000,
+    IDLE_STEPS = 30000, // without a READ
+    STEPS_AFTER_DATA = 1000,
     POLLS_BEFORE_KEY = 20,
     MOST_SLICES_IN_CODE = 2,
     MOST_MACROS = 200
@@ -21,31 +25,27 @@ enum {
 static const gint64 STARTUP_MICROSECONDS = (gint64)60 * G_USEC_PER_SEC;
 
 // A title screen waits for one of these. A game may too, and then gets a very short session.
-static const Key TITLE_KEYS[] = {' ', '\r', ' ', '\r', ' ', '\r'};
+static const Key KEYS[] = {' ', '\r', ' ', '\r', ' ', '\r', 'N', '1', 'Y', ' ', '\r', 'N', '1'};
 
-typedef struct {
-    Machine *machine;
-    guint presses;
-    guint slices_in_code; // in a row
-    guint64 polls_at_last_press;
-} StartupRun;
+// For a run that goes on to the READs. One that a question refuses is followed by the next.
+static const char *const ANSWERS[] = {"1", "N", "2", "NO", "5", "Y", "10", "YES"};
 
-static void startup_run_clear(StartupRun *run) {
-    machine_free(run->machine);
+void cold_run_clear(ColdRun *run) {
+    g_clear_pointer(&run->machine, machine_free);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StartupRun, startup_run_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ColdRun, cold_run_clear)
 
-static void press_if_awaited(StartupRun *run) {
+static void press_if_awaited(ColdRun *run, guint most) {
     guint64 polls = machine_keys_missed(run->machine);
-    if (polls <= run->polls_at_last_press + POLLS_BEFORE_KEY || run->presses == G_N_ELEMENTS(TITLE_KEYS))
+    if (polls <= run->polls_at_last_press + POLLS_BEFORE_KEY || run->presses == most)
         return;
     run->polls_at_last_press = polls;
-    machine_script_key(run->machine, TITLE_KEYS[run->presses++]);
+    machine_script_key(run->machine, KEYS[run->presses++]);
 }
 
 // A game in machine code would use up the clock, slowly, and show nothing about the listing.
-static bool stays_in_machine_code(StartupRun *run) {
+static bool stays_in_machine_code(ColdRun *run) {
     Location at = machine_location(run->machine);
     bool is_in_code = at.statement < at.program->statement_count &&
                       stmt_is_command(&at.program->statements[at.statement], COMMAND_EXEC);
@@ -53,25 +53,80 @@ static bool stays_in_machine_code(StartupRun *run) {
     return run->slices_in_code > MOST_SLICES_IN_CODE;
 }
 
-static guint count_affordable_steps(const Program *program, guint scale) {
+static guint count_affordable_steps(const Program *program, guint wanted) {
     g_autofree guint *costs = statement_costs(program);
     guint highest = 1;
     for (StatementId id = 0; id < program->statement_count; id++)
         highest = MAX(highest, costs[id]);
-    return MIN(STARTUP_STEPS * scale, STARTUP_COST / highest);
+    return MIN(wanted, STARTUP_COST / highest);
 }
 
-static StartupRun run_briefly(const Program *program, guint scale, const Observer *observer) {
-    guint steps = count_affordable_steps(program, scale);
-    StartupRun run = {machine_new((Program *)program, 0)};
+static ColdRun run_briefly(const Program *program, guint scale, const Observer *observer) {
+    guint steps = count_affordable_steps(program, STARTUP_STEPS * scale);
+    ColdRun run = {machine_new((Program *)program, 0)};
     while (machine_steps(run.machine) < steps && machine_clock(run.machine) < STARTUP_MICROSECONDS * scale &&
            machine_run(run.machine, SLICE, observer) == MACHINE_READY && !stays_in_machine_code(&run))
-        press_if_awaited(&run);
+        press_if_awaited(&run, TITLE_KEYS);
     return run;
 }
 
 Machine *run_from_cold(const Program *program, guint scale, const Observer *observer) {
     return run_briefly(program, scale, observer).machine;
+}
+
+static bool answer_if_asked(ColdRun *run, MachineStatus status) {
+    if (status == MACHINE_WANTS_KEY && run->presses < G_N_ELEMENTS(KEYS)) {
+        machine_script_key(run->machine, KEYS[run->presses++]);
+    } else if (status == MACHINE_WANTS_ANSWER && run->answers < G_N_ELEMENTS(ANSWERS)) {
+        const char *answer = ANSWERS[run->answers++];
+        machine_answer(run->machine, (Text){answer, strlen(answer)});
+    } else {
+        return status == MACHINE_READY;
+    }
+    return true;
+}
+
+ColdRun run_through_data(const Program *program, const Observer *observer) {
+    guint steps = count_affordable_steps(program, DATA_STEPS);
+    ColdRun run = {machine_new((Program *)program, 0)};
+    DataPointer last = {NO_STATEMENT};
+    guint64 deadline = IDLE_STEPS;
+    while (machine_steps(run.machine) < MIN(steps, deadline) &&
+           machine_clock(run.machine) < 10 * STARTUP_MICROSECONDS &&
+           answer_if_asked(&run, machine_run_between(run.machine, SLICE, 8 * SLICE, observer)) &&
+           !stays_in_machine_code(&run)) {
+        press_if_awaited(&run, G_N_ELEMENTS(KEYS));
+        DataPointer next = machine_data_pointer(run.machine);
+        if (next.statement != last.statement || next.item != last.item)
+            deadline = machine_steps(run.machine) +
+                       (next.statement == program->statement_count ? STEPS_AFTER_DATA : IDLE_STEPS);
+        last = next;
+    }
+    run.has_idled =
+        machine_steps(run.machine) >= deadline || machine_status(run.machine) == MACHINE_WANTS_ANSWER;
+    return run;
+}
+
+static const char *phrase_input(Analysis *analysis, const ColdRun *run) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < run->answers; i++)
+        g_string_append_printf(text,
+                               i                  ? ", %s"
+                               : run->answers > 1 ? "after the answers %s"
+                                                  : "after the answer %s",
+                               ANSWERS[i]);
+    if (run->presses)
+        g_string_append_printf(text, "%sif %s are pressed in turn when it waits for a key",
+                               text->len ? ", and " : "",
+                               run->presses > TITLE_KEYS ? "Space, Enter, N, 1 and Y" : "Space and Enter");
+    g_string_append(text, text->len ? "" : "before it has asked for anything");
+    return phrase_take(analysis, g_string_free(text, FALSE));
+}
+
+void explain_cold_run(Analysis *analysis, Finding *finding, const ColdRun *run) {
+    finding_explain(finding, "From a cold start, %s stops here with %s %s.", analysis->dialect->machine,
+                    phrase_error(analysis, machine_failure(run->machine)->error),
+                    phrase_input(analysis, run));
 }
 
 // The stack fills up far from the leak.
@@ -97,26 +152,22 @@ static bool fills_stack(const Analysis *analysis, const Machine *machine) {
 void check_startup_run(Analysis *analysis) {
     if (analysis_variables(analysis)->is_fragment)
         return;
-    g_auto(StartupRun) run = run_briefly(analysis->program, 1, NULL);
+    g_auto(ColdRun) run = run_briefly(analysis->program, 1, NULL);
     const Failure *failure = machine_failure(run.machine);
     Location location = machine_location(run.machine);
     if (!failure || location.program != analysis->program ||
         location.statement >= analysis->program->statement_count)
         return;
     Rule rule = fills_stack(analysis, run.machine) ? RULE_STACK_LEAK : error_rule(failure->error);
-    if (!(rule_bit(rule) & RUN_TIME_RULES) || is_reported(analysis, location.statement, rule))
+    if (!(rule_bit(rule) & RUN_TIME_RULES) || rule == RULE_OUT_OF_DATA ||
+        is_reported(analysis, location.statement, rule))
         return;
     Finding *finding = report(analysis, rule, SEVERITY_WARNING, location.statement, failure->span, "%s",
                               failure->explanation);
-    finding_explain(finding, "From a cold start, %s stops here with %s %s.", analysis->dialect->machine,
-                    phrase_error(analysis, failure->error),
-                    run.presses ? "if Space and Enter are pressed in turn when it waits for a key"
-                                : "before it has asked for anything");
+    explain_cold_run(analysis, finding, &run);
     if (*failure->values)
         finding_explain(finding, "At that moment %s.", failure->values);
-    if (rule == RULE_OUT_OF_DATA)
-        explain_data_count(analysis, finding);
-    else if (rule == RULE_STACK_LEAK)
+    if (rule == RULE_STACK_LEAK)
         explain_stack_size(analysis, finding);
 }
 
@@ -142,7 +193,7 @@ static void try_macro(Analysis *analysis, StatementId id, const Expr *macro, Gra
         g_strdup_printf("1 :%s\n2 %s\"%.*s\"\n", setup, keyword_spelling(statement->keyword),
                         (int)macro->string.length, macro->string.bytes);
     g_autoptr(Program) program = program_parse_text(text, analysis->dialect);
-    g_auto(StartupRun) run = run_briefly(program, 1, NULL);
+    g_auto(ColdRun) run = run_briefly(program, 1, NULL);
     const Failure *failure = machine_failure(run.machine);
     if (!failure || failure->line != 2 || failure->error != ERR_ILLEGAL_FUNCTION_CALL)
         return;
