@@ -6,17 +6,19 @@
 #include "grammars/listing/image.h"
 #include "grammars/parse/lexemes.h"
 
+// Several machines' formats may have one extension, and the program's own comes first.
 const Format *format_for_path(const Program *program, const char *path) {
     g_autofree char *name = g_ascii_strdown(path, -1);
-    const Format *format;
+    const Format *format, *other = NULL;
     for (guint i = 0; (format = format_at(i)); i++) {
-        bool may_tokenise =
-            program->listing->format == &format_text && format_suits_dialect(format, program->dialect);
-        if (format->extension && g_str_has_suffix(name, format->extension) &&
-            (!format->shares_extension || may_tokenise))
+        if (!format->extension || !g_str_has_suffix(name, format->extension))
+            continue;
+        if (format_suits_dialect(format, program->dialect) &&
+            (!format->shares_extension || program->listing->format == &format_text))
             return format;
+        other = other || format->shares_extension ? other : format;
     }
-    return &format_text;
+    return other ?: &format_text;
 }
 
 static bool parses(const Program *program, const Line *line) {

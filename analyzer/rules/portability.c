@@ -11,7 +11,15 @@ static bool continues_word(char byte) {
     return g_ascii_isalnum(byte) || byte == '.';
 }
 
-static void find_spaces(const Program *program, const Line *line, GArray *spaces) {
+// Whether a keyword at `end` would run on from a name, or from the letter of a radix.
+static bool ends_name(const char *text, const Lexeme *lexeme, guint32 end) {
+    if (lexeme->span.end != end || !continues_word(text[end - 1]))
+        return false;
+    return lexeme->kind == LEXEME_NAME ||
+           (text[lexeme->span.start] == '&' && g_ascii_isalpha(text[lexeme->span.start + 1]));
+}
+
+static void find_spaces(const Program *program, const Dialect *target, const Line *line, GArray *spaces) {
     const char *text = program->text;
     g_autoptr(GArray) lexemes = lexemes_of(program->dialect, text, line->span);
     for (int i = 0; (guint)i < lexemes->len; i++) {
@@ -22,9 +30,10 @@ static void find_spaces(const Program *program, const Line *line, GArray *spaces
             continue;
         if (lexeme->kind == LEXEME_REMARK)
             span.end = MIN(span.end, span.start + strlen("REM"));
-        if (before && before->kind == LEXEME_NAME && continues_word(text[span.start - 1]))
+        if (before && ends_name(text, before, span.start))
             g_array_append_val(spaces, span.start);
-        if (lexeme->keyword != KW_FN && g_ascii_isalpha(text[span.end - 1]) && continues_word(text[span.end]))
+        if (target->whole_words && lexeme->keyword != KW_FN && g_ascii_isalpha(text[span.end - 1]) &&
+            continues_word(text[span.end]))
             g_array_append_val(spaces, span.end);
     }
 }
@@ -48,9 +57,12 @@ static Listing *add_spaces(const Program *program, const GArray *spaces) {
 
 TargetParse target_parse_new(const Program *program, const Dialect *target) {
     GArray *spaces = g_array_new(FALSE, FALSE, sizeof(guint32));
-    for (guint i = 0; target->whole_words && !program->dialect->whole_words && i < program->line_count; i++) {
+    bool needs_more =
+        !program->dialect->whole_words &&
+        (target->whole_words || (target->names_hide_keywords && !program->dialect->names_hide_keywords));
+    for (guint i = 0; needs_more && i < program->line_count; i++) {
         if (span_length(program->lines[i].span) <= LINE_MAX_BYTES)
-            find_spaces(program, &program->lines[i], spaces);
+            find_spaces(program, target, &program->lines[i], spaces);
     }
     g_array_sort(spaces, compare_offsets);
     g_autoptr(Listing) listing =
@@ -89,7 +101,8 @@ static void check_spacing(const Port *port) {
             continue;
         Finding *finding = report_place(
             port->analysis, RULE_PORTABILITY, SEVERITY_ERROR, (Place){line->number, {at - 1, at + 1}},
-            "%s needs a space here, since it finds only whole keywords", port->target->machine);
+            "%s needs a space here, since it finds %s", port->target->machine,
+            port->target->whole_words ? "only whole keywords" : "no keyword in a name");
         finding_explain(finding,
                         "The listing lacks %u such space%s. The other findings suppose that none is missing.",
                         spaces->len, plural(spaces->len));

@@ -121,9 +121,11 @@ typedef struct {
     X(gets_keys, dialect_has_keyword(dialect, KW_GET) &&                                                     \
                      dialect_lexicon(dialect)->by_keyword[KW_GET]->command == COMMAND_GET_CHARACTER)         \
     X(ends_on_empty_answer, dialect->runtime->empty_answer_ends_run)                                         \
-    X(numbers, dialect->numbers)                                                                             \
+    X(numbers, dialect->numbers & ~(NUMBERS_UNSIGNED_RADIX | NUMBERS_EXPONENT_FAULT))                        \
+    X(signed_radix, !(dialect->numbers & NUMBERS_UNSIGNED_RADIX))                                            \
     X(hardware, dialect_index(dialect))                                                                      \
     X(screen_modes, dialect->screen_modes)                                                                   \
+    X(has_pages, dialect_has_keyword(dialect, KW_PMODE))                                                     \
     X(high_glyph, charset_to_unicode(dialect->charset, 0x80))                                                \
     X(zone_width, dialect->runtime->zone_width)                                                              \
     X(tab_wraps, dialect->runtime->tab_wraps)                                                                \
@@ -432,13 +434,47 @@ static bool writes_hardware(const TraitContext *context) {
            !is_shared_address(context, expr_list_at(statement->command.arguments, 0));
 }
 
+static bool has_same_ranges(const TraitContext *context, Command command) {
+    const ArgumentRange *here = dialect_argument_range(context->source, FUNCTION_NONE, command, 0);
+    const ArgumentRange *there = dialect_argument_range(context->target, FUNCTION_NONE, command, 0);
+    return here && there && here->low == there->low && here->high == there->high;
+}
+
 // Machines with screen modes share the PC's units.
 static bool drives_device(const TraitContext *context) {
     const Stmt *statement = context->statement;
     bool has_units = is_command(statement, KW_SOUND) ||
                      (is_command(statement, KW_CLS) && expr_list_at(statement->command.arguments, 0));
     return has_units && dialect_has_keyword(context->target, statement->keyword) &&
-           !(context->source->screen_modes && context->target->screen_modes);
+           !(context->source->screen_modes && context->target->screen_modes) &&
+           !has_same_ranges(context, statement->command.id);
+}
+
+static const Word *word_in(const Dialect *dialect, Keyword keyword) {
+    return dialect_lexicon(dialect)->by_keyword[keyword];
+}
+
+// One word for two statements that both draw, or for the strings of two macro languages.
+static bool draws_differently(const TraitContext *context) {
+    const Stmt *statement = context->statement;
+    const Word *there = statement->kind == STMT_COMMAND ? word_in(context->target, statement->keyword) : NULL;
+    if (!there || statement->command.id == COMMAND_GET_RECORD || statement->command.id == COMMAND_PUT_RECORD)
+        return false;
+    Keyword keyword = statement->keyword;
+    return keyword == KW_DRAW || keyword == KW_PLAY || keyword == KW_SCREEN || keyword == KW_COLOR ||
+           (command_coordinate_count(there->command) &&
+            there->command != word_in(context->source, keyword)->command);
+}
+
+static bool reads_other_clock(const TraitContext *context, const Expr *expr) {
+    return is_call(expr, KW_TIMER) && word_in(context->target, KW_TIMER) &&
+           word_in(context->target, KW_TIMER)->function != expr->call.function;
+}
+
+static bool is_high_radix(const TraitContext *context, const Expr *expr) {
+    double value = expr->kind == EXPR_NUMBER ? number_to_double(expr->number.value) : 0;
+    return (value < 0 || value > G_MAXINT16) && context->program->text[expr->span.start] == '&' &&
+           dialect_has_symbol(context->target, '&');
 }
 
 static bool sets_missing_mode(const TraitContext *context) {
@@ -505,6 +541,12 @@ static const Trait traits[] = {
     {hardware, writes_hardware, NULL, SEVERITY_WARNING, "on TARGET, this goes to other hardware",
      "The address is one of HOME's; check what is there."},
     {hardware, drives_device, NULL, SEVERITY_WARNING, "on TARGET, these arguments mean something else"},
+    {has_pages, draws_differently, NULL, SEVERITY_WARNING, "on TARGET, these arguments mean something else",
+     "Modes, colours, arcs and the strings of DRAW and PLAY are each machine's own."},
+    {has_pages, NULL, reads_other_clock, SEVERITY_WARNING,
+     "on TARGET, TIMER counts {sixtieths of a second|seconds}"},
+    {signed_radix, NULL, is_high_radix, SEVERITY_NOTE, "on TARGET, this constant is {negative|positive}",
+     "As an address it is the same."},
     {screen_modes, sets_missing_mode, NULL, SEVERITY_ERROR, "TARGET lacks this screen mode"},
 };
 

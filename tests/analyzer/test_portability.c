@@ -54,6 +54,16 @@ static const Case cases[] = {
     {"c64", "gw", "RND(0) repeats the last", "10 PRINT RND(0)", "10 PRINT RND(1)"},
     {"c64", "pet", "different sequence", "10 PRINT RND(1)", "10 PRINT 1"},
     {"c64", "pet", "an empty answer ends", "10 INPUT A", "10 GET A"},
+    {"mc10", "coco", "1:8 the Color Computer needs a space", "10 IFA=BTHEN10",
+     "10 IFA$=B$THENPRINTA:FORI=1TO2:NEXTI"},
+    {"mc10", "coco", "the Color Computer has at 1024", "10 POKE 16384,1",
+     "10 SOUND 100,1:CLS 3:SET(1,1,1):PRINT RND(6)/7"},
+    {"coco", "mc10", "holds the keyword OR", "10 SCORE=1", "10 SC=1:SOUND 9,9:CLS 0"},
+    {"coco", "mc10", "has no ELSE", "10 IF A THEN END ELSE STOP", "10 IF A THEN END"},
+    {"coco", "mc10", "the MC-10 has at 17023", "10 PRINT PEEK(135)", "10 PRINT INKEY$"},
+    {"coco", "gw", "arguments mean something else", "10 CIRCLE(9,9),5,1,.5", "10 PRINT 1"},
+    {"gw", "coco", "TIMER counts sixtieths", "10 PRINT TIMER", "10 PRINT 1"},
+    {"coco", "gw", "this constant is negative", "10 PRINT &HFF00", "10 PRINT &H7F00"},
     {"pcjr", "gw", "lacks this screen mode", "10 SCREEN 5", "10 SCREEN 1"},
 };
 
