@@ -142,7 +142,7 @@ static const RuleInfo rules[RULE_COUNT] = {
         {
             .name = "dead-store",
             .summary = "A value that is overwritten, or left behind, before any read",
-            .severity = "note",
+            .severity = "note; warning if a list of assignments sets one place twice",
             .reason = "The assignment can go. It is worth a look first, since it may have been meant for "
                       "another variable.",
             .dialect = "gw",
@@ -274,11 +274,13 @@ static const RuleInfo rules[RULE_COUNT] = {
     [RULE_FALL_THROUGH] =
         {
             .name = "fall-through",
-            .summary = "An ON whose choice can miss its list, and run on into a case or a subroutine",
+            .summary = "An ON whose choice can miss its list, or the one case of a choice that runs on into "
+                       "the next",
             .severity = "warning; note where the choice is not checked at all",
             .reason = "ON goes on to the next statement when its value is 0 or past the end of the list. "
                       "That is often meant, so the rule speaks only when the next statement is one of the "
-                      "cases or a subroutine.",
+                      "cases or a subroutine. A case that prints its message and then the next one's has "
+                      "usually lost its last line.",
             .dialect = "ms8k",
             .example = "10 INPUT N:IF N<0 OR N>2 THEN 10\n20 ON N GOTO 30,40\n30 PRINT \"ONE\":END\n40 PRINT "
                        "\"TWO\"\n",

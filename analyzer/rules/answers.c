@@ -17,7 +17,7 @@ enum {
 };
 
 // The ends of a board, and numbers with a large digit, which get past a test of the whole number.
-static const double NUMBERS[] = {1, 2, 0, 5, 9, 10, 19, 20, 99, 199};
+static const double NUMBERS[] = {1, 2, 0, 5, 9, 10, 19, 20, 99, 199, 399};
 static const char *const WORDS[] = {"A1", "Z1", "A9", "A0", "11", "99", "1A", "1Z", "A", "Z", "9", "0", ""};
 static const char *const KEYS[] = {"A", "Z", "9", "0", " "};
 
@@ -32,7 +32,9 @@ typedef struct {
     guint question_count, item_count;
     VariableId alike; // a variable that chance or the player may give the same value, if one was needed
     StatementId returns[DEEPEST_CALL];
+    guint questions_before_call; // the outermost
     guint depth;
+    bool has_passed_call; // so any scalar may have changed since the start
     bool has_fault;
 } Trial;
 
@@ -108,7 +110,7 @@ static PartialValue look_up(Assumptions *assumptions, const Expr *scalar) {
     for (RangeEnd side = LOW; side <= HIGH; side++)
         is_free &= bound_is_solid(range.ends[side]) && range.ends[side].evidence == EVIDENCE_CHANCE;
     PartialValue value = {0};
-    if (!is_text(trial, scalar) && (is_free || range_is_single(range)))
+    if (!is_text(trial, scalar) && !trial->has_passed_call && (is_free || range_is_single(range)))
         value = partial_number(is_free ? trial->answer.number : range_low(range));
     if (is_free && !range_is_single(range))
         trial->alike = variable;
@@ -274,8 +276,42 @@ static StatementId enter_loop(Trial *trial, const Stmt *loop) {
 static StatementId call(Trial *trial, const Stmt *gosub) {
     if (trial->depth == DEEPEST_CALL)
         return NO_STATEMENT;
+    if (trial->depth == 0)
+        trial->questions_before_call = trial->question_count;
     trial->returns[trial->depth++] = trial->at + 1;
     return gosub->targets.items[0].statement;
+}
+
+static bool is_used_in_subroutine(const Trial *trial, VariableId id) {
+    const Graph *graph = analysis_graph(trial->analysis);
+    const Variable *variable = &graph->variables->items[id];
+    StatementId entry = statement_at(trial->analysis, trial->returns[0] - 1)->targets.items[0].statement;
+    for (guint i = 0; i < variable->access_count; i++) {
+        StatementId at = variable->accesses[i]->statement;
+        if (graph->nodes[at].can_return && at >= entry && at - entry <= LONGEST_TRIAL)
+            return true;
+    }
+    return false;
+}
+
+// A subroutine that can't be followed is taken to return, if it asks nothing and can have no use for the
+// answer.
+static StatementId pass_call(Trial *trial) {
+    Assumptions *assumptions = &trial->assumptions;
+    StatementId gosub = trial->returns[0] - 1;
+    const Dataflow *dataflow = analysis_dataflow(trial->analysis);
+    if (trial->has_fault || !trial->question_count || trial->question_count != trial->questions_before_call ||
+        !graph_edge_from(analysis_graph(trial->analysis), gosub, EDGE_AFTER_CALL))
+        return NO_STATEMENT;
+    for (guint i = 0; i < assumptions->count; i++) {
+        if (assumptions->values[i].is_derived && is_used_in_subroutine(trial, assumptions->ids[i]))
+            return NO_STATEMENT;
+        if (fact_may_change(dataflow, gosub, assumptions->ids[i], FACT_ASSIGNED, true))
+            assumptions->values[i] = (PartialValue){0};
+    }
+    trial->depth = 0;
+    trial->has_passed_call = true;
+    return gosub + 1;
 }
 
 static StatementId step(Trial *trial, const Stmt *statement) {
@@ -316,13 +352,16 @@ static bool try_answer(Trial *trial, PartialValue answer) {
     trial->answer = answer;
     trial->assumptions.count = trial->question_count = trial->item_count = trial->depth = 0;
     trial->alike = NO_VARIABLE;
-    trial->has_fault = false;
+    trial->has_fault = trial->has_passed_call = false;
     trial->at = trial->start;
     for (guint steps = 0;
          steps < LONGEST_TRIAL && !trial->has_fault && trial->at < analysis->program->statement_count &&
          !has_type_mismatch(analysis, trial->at);
-         steps++)
+         steps++) {
         trial->at = step(trial, statement_at(analysis, trial->at));
+        if (trial->depth && (trial->at == NO_STATEMENT || steps == LONGEST_TRIAL / 2))
+            trial->at = pass_call(trial);
+    }
     return trial->has_fault;
 }
 

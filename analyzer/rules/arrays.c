@@ -4,7 +4,8 @@
 #include "grammars/number/convert.h"
 
 enum {
-    IMPLICIT_BOUND = 10
+    IMPLICIT_BOUND = 10,
+    MOST_USES_TRIED = 3
 };
 
 // The size of each array, where the listing settles it.
@@ -73,17 +74,19 @@ void relate_shape(Analysis *analysis, Finding *finding, VariableId array, const 
                         IMPLICIT_BOUND);
 }
 
-// A counter that goes up in a cycle that the player keeps going, and that nothing ever tests.
+// A counter that goes up or down in a cycle that the player keeps going, and that nothing ever tests.
 
 typedef struct {
     StatementId step; // NO_STATEMENT if the variable is no such counter
     bool is_forced;   // the player alone decides whether it goes round again
+    bool falls;
 } Runaway;
 
 typedef struct {
     Analysis *analysis;
-    VariableId counter;
+    const Expr *counter; // a scalar, or an element with constant subscripts
     StatementId step;
+    StatementId use; // as a subscript
 } Cycle;
 
 bool is_tested_in(const Variables *variables, const Expr *expr, VariableId counter) {
@@ -95,23 +98,50 @@ bool is_tested_in(const Variables *variables, const Expr *expr, VariableId count
     return tested;
 }
 
+static bool is_fixed_cell(const Dialect *dialect, const Expr *expr) {
+    bool is_fixed = expr->kind == EXPR_VARIABLE || expr->kind == EXPR_ELEMENT;
+    for (guint i = 0; i < expr->operands.count && is_fixed; i++)
+        is_fixed = is_constant(dialect, expr->operands.items[i]);
+    return is_fixed;
+}
+
+static bool has_cell(const Expr *expr, const Expr *cell) {
+    bool found = same_expression(expr, cell);
+    for (guint i = 0; expr && i < expr->operands.count && !found; i++)
+        found = has_cell(expr->operands.items[i], cell);
+    return found;
+}
+
+static bool tests_counter(Analysis *analysis, const Stmt *statement, const Expr *counter) {
+    const Variables *variables = analysis_variables(analysis);
+    if (statement->kind != STMT_IF && statement->kind != STMT_WHILE)
+        return false;
+    return counter->kind == EXPR_ELEMENT
+               ? has_cell(statement->branch.condition, counter)
+               : is_tested_in(variables, statement->branch.condition, variable_of(variables, counter));
+}
+
 // Whether passing this statement may bring the count to an end.
 static bool may_limit(StatementId id, void *context) {
     const Cycle *cycle = context;
     const Stmt *statement = statement_at(cycle->analysis, id);
     if (statement->kind == STMT_IF || statement->kind == STMT_WHILE)
-        return is_tested_in(analysis_variables(cycle->analysis), statement->branch.condition, cycle->counter);
+        return tests_counter(cycle->analysis, statement, cycle->counter);
+    if (statement->kind == STMT_LET && cycle->counter->kind == EXPR_ELEMENT)
+        return id != cycle->step && same_expression(statement->let.target, cycle->counter);
     return statement->kind == STMT_READ || statement_clears(statement) ||
            (statement->kind == STMT_INPUT && statement->input.file) ||
            (id != cycle->step &&
-            fact_may_change(analysis_dataflow(cycle->analysis), id, cycle->counter, FACT_ASSIGNED, true));
+            fact_may_change(analysis_dataflow(cycle->analysis), id,
+                            variable_of(analysis_variables(cycle->analysis), cycle->counter), FACT_ASSIGNED,
+                            true));
 }
 
 static bool follows_step(StatementId id, void *context) {
     return id == ((const Cycle *)context)->step + 1;
 }
 
-// Whether the step can come round again without a FOR's help, with an INPUT somewhere on the way.
+// Whether the step can come round again without a FOR's help, with an INPUT and the use on the way.
 static bool comes_round(const Cycle *cycle) {
     const Graph *graph = analysis_graph(cycle->analysis);
     g_autofree bool *seen = g_new0(bool, graph->node_count);
@@ -131,33 +161,43 @@ static bool comes_round(const Cycle *cycle) {
             }
         }
     }
-    return asks && seen[cycle->step];
+    return asks && seen[cycle->step] && seen[cycle->use];
 }
 
-static bool is_ever_tested(Analysis *analysis, const Variable *counter, VariableId id) {
-    for (guint i = 0; i < counter->access_count; i++) {
-        const Stmt *statement = statement_at(analysis, counter->accesses[i]->statement);
-        if ((statement->kind == STMT_IF || statement->kind == STMT_WHILE) &&
-            is_tested_in(analysis_variables(analysis), statement->branch.condition, id))
+static bool is_ever_tested(Analysis *analysis, const Variable *variable, const Expr *counter) {
+    for (guint i = 0; i < variable->access_count; i++) {
+        if (tests_counter(analysis, statement_at(analysis, variable->accesses[i]->statement), counter))
             return true;
     }
     return false;
 }
 
-static Runaway find_runaway(Analysis *analysis, VariableId counter) {
+// The constant in `counter=counter+C`, or 0.
+static double step_of(const Dialect *dialect, const Stmt *statement, const Expr *counter) {
+    const Expr *value = statement->kind == STMT_LET ? statement->let.value : NULL;
+    double step = 0;
+    if (!value || value->kind != EXPR_BINARY || value->op > OP_SUBTRACT ||
+        !same_expression(statement->let.target, counter) ||
+        !same_expression(value->operands.items[0], counter) ||
+        !constant_value(dialect, value->operands.items[1], &step))
+        return 0;
+    return value->op == OP_ADD ? step : -step;
+}
+
+static Runaway find_runaway(Analysis *analysis, const Expr *counter, StatementId use, bool may_rise,
+                            bool may_fall) {
     enum {
         MOST_STEPS_TRIED = 4
     };
     const Variables *variables = analysis_variables(analysis);
-    const Variable *variable = &variables->items[counter];
+    const Variable *variable = &variables->items[variable_of(variables, counter)];
     guint tried = 0;
     for (guint i = 0;
          i < variable->access_count && tried < MOST_STEPS_TRIED && ranges_known(analysis_ranges(analysis));
          i++) {
-        Cycle cycle = {analysis, counter, variable->accesses[i]->statement};
-        double step = 0;
-        if (variable->accesses[i]->use != USE_WRITE ||
-            !statement_steps(variables, statement_at(analysis, cycle.step), &step) || step <= 0)
+        Cycle cycle = {analysis, counter, variable->accesses[i]->statement, use};
+        double step = step_of(analysis->dialect, statement_at(analysis, cycle.step), counter);
+        if (variable->accesses[i]->use != USE_WRITE || !(step > 0 ? may_rise : step < 0 && may_fall))
             continue;
         tried++;
         if (!comes_round(&cycle))
@@ -165,7 +205,7 @@ static Runaway find_runaway(Analysis *analysis, VariableId counter) {
         PathSearchQuery query = {&cycle.step, 1, may_limit, follows_step, false, &cycle};
         bool is_forced = path_search_find(analysis_paths(analysis), &query).origin != NO_STATEMENT;
         if (is_forced || !is_ever_tested(analysis, variable, counter))
-            return (Runaway){cycle.step, is_forced};
+            return (Runaway){cycle.step, is_forced, step < 0};
     }
     return (Runaway){NO_STATEMENT};
 }
@@ -176,7 +216,7 @@ typedef struct {
     Analysis *analysis;
     ArrayBounds *shapes;
     int lowest;
-    bool *is_examined; // for each variable, as a counter that may run away
+    guint8 *tries; // for each variable, as a counter that may run away
 } SubscriptCheck;
 
 static bool check_rank(const SubscriptCheck *check, const Access *access) {
@@ -210,25 +250,28 @@ static void report_violation(const SubscriptCheck *check, const Access *access, 
                                                                      : ERR_SUBSCRIPT);
 }
 
-static void check_runaway(const SubscriptCheck *check, const Access *access, const Expr *subscript) {
+static void check_runaway(const SubscriptCheck *check, const Access *access, const Expr *subscript,
+                          bool may_rise, bool may_fall) {
     Analysis *analysis = check->analysis;
     VariableId counter = variable_of(analysis_variables(analysis), subscript);
 
-    if (subscript->kind != EXPR_VARIABLE || check->is_examined[counter])
+    if (!is_fixed_cell(analysis->dialect, subscript) || check->tries[counter] == MOST_USES_TRIED)
         return;
-    check->is_examined[counter] = true;
-    Runaway runaway = find_runaway(analysis, counter);
+    check->tries[counter]++;
+    Runaway runaway = find_runaway(analysis, subscript, access->statement, may_rise, may_fall);
     if (runaway.step == NO_STATEMENT)
         return;
+    check->tries[counter] = MOST_USES_TRIED;
     Finding *finding =
         report(analysis, RULE_SUBSCRIPT, runaway.is_forced ? SEVERITY_WARNING : SEVERITY_NOTE,
                access->statement, subscript->span, "nothing keeps %s within %s",
-               phrase_variable(analysis, counter), phrase_variable(analysis, access->variable));
+               phrase_quote(analysis, subscript->span), phrase_variable(analysis, access->variable));
     relate_shape(analysis, finding, access->variable, &check->shapes[access->variable]);
     relate_line(analysis, finding, runaway.step,
-                "Line %u counts it up for as long as the player goes on, and no test looks at it.");
+                "Line %u counts it %s for as long as the player goes on, and no test looks at it.",
+                runaway.falls ? "down" : "up");
     finding_explain(finding, "%s then stops with %s.", analysis->dialect->machine,
-                    phrase_error(analysis, ERR_SUBSCRIPT));
+                    phrase_error(analysis, runaway.falls ? ERR_ILLEGAL_FUNCTION_CALL : ERR_SUBSCRIPT));
 }
 
 static void check_subscript(const SubscriptCheck *check, const Access *access, guint position) {
@@ -240,16 +283,18 @@ static void check_subscript(const SubscriptCheck *check, const Access *access, g
         find_violation(range, check->lowest, is_bounded ? shape->bounds[position] : INFINITY);
     if (violation.found && !violation.certain && violation.side == HIGH && !shape->is_exact)
         violation = find_violation(range, check->lowest, INFINITY);
+    bool may_rise = is_bounded && shape->is_exact && isinf(range_high(range));
+    bool may_fall = is_bounded && isinf(range_low(range));
     if (is_new_cause(check->analysis, violation))
         report_violation(check, access, subscript, violation);
-    else if (!violation.found && is_bounded && shape->is_exact && isinf(range_high(range)))
-        check_runaway(check, access, subscript);
+    else if (!violation.found && (may_rise || may_fall))
+        check_runaway(check, access, subscript, may_rise, may_fall);
 }
 
 void check_subscripts(Analysis *analysis) {
     const Variables *variables = analysis_variables(analysis);
-    g_autofree bool *is_examined = g_new0(bool, variables->count + 1);
-    SubscriptCheck check = {analysis, .is_examined = is_examined};
+    g_autofree guint8 *tries = g_new0(guint8, variables->count + 1);
+    SubscriptCheck check = {analysis, .tries = tries};
     g_autofree ArrayBounds *shapes = check.shapes = find_shapes(analysis, &check.lowest);
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
         if (!is_judged_by_ranges(analysis, id))

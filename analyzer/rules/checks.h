@@ -42,6 +42,7 @@
     X(parallels, RULE_BIT(ODD_ONE_OUT))                                                                      \
     X(negative_answers, RULE_BIT(NEGATIVE_ANSWER))                                                           \
     X(fall_through, RULE_BIT(FALL_THROUGH))                                                                  \
+    X(open_cases, RULE_BIT(FALL_THROUGH))                                                                    \
     X(conditions, RULE_BIT(CONSTANT_CONDITION))                                                              \
     X(subscripts, RUN_TIME_RULES)                                                                            \
     X(arguments, RUN_TIME_RULES)                                                                             \
@@ -127,6 +128,9 @@ void relate_shape(Analysis *analysis, Finding *finding, VariableId array, const 
 
 // Whether the counter is anywhere in a test but inside a subscript.
 bool is_tested_in(const Variables *variables, const Expr *expr, VariableId counter);
+
+// data_supply.c: for each statement, whether a RESTORE may lie ahead of it.
+bool *find_rewinders(const Graph *graph);
 
 // expressions.c
 bool function_is_random(Function function);

@@ -1,5 +1,6 @@
 // How many items the READs want, as far as the text says; and out-of-data for a READ that comes round without
 // end.
+#include "analyzer/core/constants.h"
 #include "analyzer/rules/checks.h"
 #include "analyzer/rules/data.h"
 
@@ -164,8 +165,7 @@ static bool rewinds(const Stmt *statement) {
     return statement->kind == STMT_RESTORE || statement_clears(statement);
 }
 
-// A subroutine may hold the RESTORE.
-static bool *find_rewinders(const Graph *graph) {
+bool *find_rewinders(const Graph *graph) {
     bool *marks = g_new0(bool, graph->node_count);
     for (StatementId id = 0; id < graph->program->statement_count; id++)
         marks[id] =
@@ -252,15 +252,99 @@ static bool check_endless(Analysis *analysis, const guint *components, Statement
     return true;
 }
 
+// IF L>9 THEN L=1, where L counts the levels that are read one after another.
+static bool wraps_count(const Variables *variables, StatementId id) {
+    const Dialect *dialect = variables->program->dialect;
+    const Stmt *reset = &variables->program->statements[id];
+    const Expr *test = id > 0 && reset[-1].kind == STMT_IF ? reset[-1].branch.condition : NULL;
+    double start = 0;
+    double limit = 0;
+    if (reset->kind != STMT_LET || !test || test->kind != EXPR_BINARY ||
+        (test->op != OP_GREATER && test->op != OP_GREATER_EQUAL && test->op != OP_EQUAL) ||
+        reset->let.target->kind != EXPR_VARIABLE ||
+        !same_expression(test->operands.items[0], reset->let.target) ||
+        !constant_value(dialect, reset->let.value, &start) ||
+        !constant_value(dialect, test->operands.items[1], &limit) || start > 1 || limit <= start + 1)
+        return false;
+    const Variable *count = &variables->items[variable_of(variables, reset->let.target)];
+    for (guint i = 0; i < count->access_count; i++) {
+        double step = 0;
+        if (statement_steps(variables, &variables->program->statements[count->accesses[i]->statement],
+                            &step) &&
+            step == 1)
+            return true;
+    }
+    return false;
+}
+
+static bool only_assigns_or_prints(const Program *program, StatementId test) {
+    for (StatementId id = test + 1; id < program_line_of(program, test)->end; id++) {
+        if (program->statements[id].kind != STMT_LET && program->statements[id].kind != STMT_PRINT)
+            return false;
+    }
+    return true;
+}
+
+// The READ that the statements after `id` come to with no choice, and without moving the DATA pointer.
+// NO_STATEMENT if they return first, and the end of the program if they do neither.
+static StatementId find_next_read(const Graph *graph, StatementId id, guint depth) {
+    enum {
+        FURTHEST = 60,
+        DEEPEST = 2
+    };
+    for (guint steps = 0; id < graph->program->statement_count && steps < FURTHEST; steps++) {
+        const Stmt *statement = &graph->program->statements[id];
+        if (statement->kind == STMT_READ)
+            return id;
+        if (rewinds(statement) ||
+            (statement->kind == STMT_IF && !only_assigns_or_prints(graph->program, id)) ||
+            statement->kind == STMT_ON_GOTO || statement->kind == STMT_INVALID ||
+            (graph->variables->moves_data_pointer && stmt_is_command(statement, COMMAND_POKE)))
+            return graph->program->statement_count;
+        StatementId read = statement->kind == STMT_GOSUB
+                               ? depth < DEEPEST
+                                     ? find_next_read(graph, statement->targets.items[0].statement, depth + 1)
+                                     : graph->program->statement_count
+                               : NO_STATEMENT;
+        if (read != NO_STATEMENT || statement->kind == STMT_RETURN)
+            return read;
+        const Edge *edge = graph_edge_from(graph, id, EDGE_ONWARD | EDGE_JUMP | EDGE_AFTER_CALL);
+        id = edge ? edge->to : NO_STATEMENT;
+    }
+    return graph->program->statement_count;
+}
+
+// Whether the reset can come round again with no RESTORE between.
+static bool check_wrap(Analysis *analysis, StatementId reset) {
+    const Graph *graph = analysis_graph(analysis);
+    StatementId read = find_next_read(graph, reset + 1, 0);
+    if (read >= analysis->program->statement_count)
+        return false;
+    g_autofree guint *components = graph_components_avoiding(graph, EDGES_PLAIN, rewinds);
+    g_autofree bool *may_rewind = find_rewinders(graph);
+    if (components[reset] != components[reset - 1] || (graph->nodes[read].can_return && may_rewind[read]))
+        return false;
+    Finding *finding = report_statement(
+        analysis, RULE_OUT_OF_DATA, SEVERITY_WARNING, reset, "%s starts again here, and the DATA does not",
+        phrase_variable(analysis, variable_of(graph->variables, statement_at(analysis, reset)->let.target)));
+    relate_line(analysis, finding, read, "Line %u reads on from where it was. A RESTORE may be missing.");
+    return true;
+}
+
 // The first READ that runs out stops the program, so there is one finding at most.
 void check_data_supply(Analysis *analysis) {
-    const Graph *graph = analysis_graph(analysis);
-    if (graph->has_traps || graph->variables->moves_data_pointer)
-        return;
     enum {
         MOST_TRIES = 200
     };
     guint tries = 0;
+    const Graph *graph = analysis_graph(analysis);
+    for (StatementId id = 0; id < analysis->program->statement_count && !graph->has_traps; id++) {
+        if (graph_reaches(graph, id) && wraps_count(graph->variables, id) &&
+            analysis_may_try(analysis, SKIP_PATHS, &tries, MOST_TRIES) && check_wrap(analysis, id))
+            return;
+    }
+    if (graph->has_traps || graph->variables->moves_data_pointer)
+        return;
     guint item_count = count_data_items(analysis->program);
     g_autofree bool *may_rewind = find_rewinders(graph);
     g_autofree guint *components = graph_components(graph, EDGES_PLAIN | EDGE_CALL);

@@ -1,6 +1,7 @@
 // The rules for FOR and WHILE. Which FOR a NEXT closes comes from flow/loops.h, which follows the machine's
 // stack.
 #include <stdlib.h>
+#include <string.h>
 
 #include "analyzer/core/constants.h"
 #include "analyzer/flow/loops.h"
@@ -115,7 +116,16 @@ static bool check_next(Analysis *analysis, StatementId id) {
     return is_orphan;
 }
 
-// The loop's variable, or a NEXT, in a broken statement may have been its end.
+// It starts with no keyword, as a misspelt NEXT does, or has run into one.
+static bool may_hide_next(const Program *program, const Stmt *statement) {
+    if (statement->kind != STMT_INVALID)
+        return false;
+    g_autofree char *text =
+        g_ascii_strup(program->text + statement->span.start, span_length(statement->span));
+    return statement->keyword == KW_NONE || strstr(text, "NEXT");
+}
+
+// A broken statement may have been its NEXT.
 static bool may_end_in_broken_statement(Analysis *analysis, const Stmt *loop) {
     const Variables *variables = analysis_variables(analysis);
     if (loop->loop.partner != NO_STATEMENT)
@@ -125,7 +135,7 @@ static bool may_end_in_broken_statement(Analysis *analysis, const Stmt *loop) {
     };
     StatementId id = loop - analysis->program->statements;
     for (StatementId later = id; later < MIN(id + NEARBY, variables->program->statement_count); later++) {
-        if (statement_at(analysis, later)->kind == STMT_INVALID)
+        if (may_hide_next(analysis->program, statement_at(analysis, later)))
             return true;
     }
     return false;

@@ -1,4 +1,5 @@
-// odd-one-out: a statement that copies its neighbour with other names, and has one name left unchanged.
+// The one of a kind that differs from the rest: a copied statement with one name left unchanged
+// (odd-one-out), and the one case of a choice that runs on into the next (fall-through).
 //
 // Two stretches are parallel if they have the same statements and operators, so that their variables pair up
 // by position. A variable that stays the same is suspect only if the listing shows which one it should be.
@@ -274,5 +275,112 @@ void check_parallels(Analysis *analysis) {
                 !check_stretches(analysis, id, 1))
                 check_subscripts_of(analysis, id);
         }
+    }
+}
+
+// fall-through
+
+enum {
+    FEWEST_CASES = 3,
+    MOST_CASES = 32
+};
+
+typedef struct {
+    Analysis *analysis;
+    StatementId first, last;        // that choose
+    StatementId starts[MOST_CASES]; // ascending
+    guint count;
+} Choice;
+
+static void add_case(Choice *choice, StatementId start) {
+    guint at = 0;
+    while (at < choice->count && choice->starts[at] < start)
+        at++;
+    if (start == NO_STATEMENT || start <= choice->last || choice->count == MOST_CASES ||
+        (at < choice->count && choice->starts[at] == start))
+        return;
+    memmove(choice->starts + at + 1, choice->starts + at, (choice->count++ - at) * sizeof start);
+    choice->starts[at] = start;
+}
+
+// The variable of `IF V=1 THEN 100`, or NULL.
+static const Expr *case_subject(const Program *program, StatementId id) {
+    const Stmt *test = id + 1 < program->statement_count ? &program->statements[id] : NULL;
+    if (!test || test->kind != STMT_IF || test[1].kind != STMT_GOTO || test->branch.otherwise != id + 2)
+        return NULL;
+    const Expr *condition = test->branch.condition;
+    return condition->kind == EXPR_BINARY && condition->op == OP_EQUAL &&
+                   is_constant(program->dialect, condition->operands.items[1])
+               ? condition->operands.items[0]
+               : NULL;
+}
+
+static bool starts_with_message(const Choice *choice, guint index) {
+    StatementId id = choice->starts[index];
+    StatementId end =
+        index + 1 < choice->count ? choice->starts[index + 1] : choice->analysis->program->statement_count;
+    while (id + 1 < end && statement_at(choice->analysis, id)->kind == STMT_REMARK)
+        id++;
+    const Stmt *statement = statement_at(choice->analysis, id);
+    return statement->kind == STMT_PRINT && statement_message(statement);
+}
+
+// Anything else that leads there makes it common code.
+static bool is_only_a_case(const Choice *choice, StatementId start) {
+    FOR_EACH_EDGE_TO(edge, analysis_graph(choice->analysis), start) {
+        if (edge->kind != EDGE_ONWARD && (edge->from < choice->first || edge->from > choice->last))
+            return false;
+    }
+    return true;
+}
+
+static void check_cases(const Choice *choice) {
+    Analysis *analysis = choice->analysis;
+    const Graph *graph = analysis_graph(analysis);
+    guint open = 0;
+    for (guint i = 1; i < choice->count; i++) {
+        StatementId before = choice->starts[i] - 1;
+        if (!graph_reaches(graph, before) || !graph_edge_from(graph, before, EDGE_ONWARD | EDGE_AFTER_CALL))
+            continue;
+        if (open)
+            return;
+        open = i;
+    }
+    if (!open || choice->count < FEWEST_CASES || !is_only_a_case(choice, choice->starts[open]) ||
+        !starts_with_message(choice, open) || !starts_with_message(choice, open - 1))
+        return;
+    StatementId last = choice->starts[open] - 1;
+    const Stmt *statement = statement_at(analysis, last);
+    // A sentence may be finished by the next case, and an ON that misses its list has its own finding.
+    if ((statement->kind == STMT_PRINT && !statement->print.ends_line) || statement->kind == STMT_ON_GOTO ||
+        statement->kind == STMT_INVALID)
+        return;
+    Finding *finding = report_statement(analysis, RULE_FALL_THROUGH, SEVERITY_WARNING, last,
+                                        "the case at line %u runs on into the next",
+                                        line_of(analysis, choice->starts[open - 1]));
+    relate_line(analysis, finding, choice->starts[open],
+                "Line %u starts another case, so the player sees both.");
+    relate_line(
+        analysis, finding, choice->first,
+        "Line %u chooses between them, and no other case runs on. A GOTO or a RETURN may be missing.");
+}
+
+void check_open_cases(Analysis *analysis) {
+    const Program *program = analysis->program;
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        const Stmt *statement = &program->statements[id];
+        const Expr *subject = case_subject(program, id);
+        Choice choice = {analysis, id, id};
+        if (statement->kind == STMT_ON_GOTO || statement->kind == STMT_ON_GOSUB) {
+            for (guint i = 0; i < statement->targets.count; i++)
+                add_case(&choice, statement->targets.items[i].statement);
+        }
+        for (; subject && same_expression(case_subject(program, id), subject); id += 2) {
+            choice.last = id + 1;
+            add_case(&choice, program->statements[id + 1].targets.items[0].statement);
+        }
+        id = choice.last;
+        if (choice.count && graph_reaches(analysis_graph(analysis), choice.first))
+            check_cases(&choice);
     }
 }

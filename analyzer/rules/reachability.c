@@ -196,9 +196,16 @@ void check_endless_loops(Analysis *analysis) {
     g_autofree bool *leaves = find_ways_out(graph);
     g_autofree guint *numbers = graph_components(graph, EDGES_SAME_FRAME);
     g_autofree Component *components = g_new0(Component, graph->node_count);
+    g_autofree bool *may_rewind = NULL;
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
-        if (graph_reaches(graph, id) && !leaves[id] && !graph->nodes[id].can_return)
-            note_statement(graph, numbers, id, &components[numbers[id]]);
+        if (!graph_reaches(graph, id) || leaves[id] || graph->nodes[id].can_return)
+            continue;
+        note_statement(graph, numbers, id, &components[numbers[id]]);
+        // The end of the DATA stops it.
+        if (statement_at(analysis, id)->kind == STMT_READ && !graph->variables->moves_data_pointer) {
+            may_rewind = may_rewind ?: find_rewinders(graph);
+            components[numbers[id]].has_exit |= !may_rewind[id];
+        }
     }
     for (const Component *component = components; component < components + graph->node_count; component++) {
         if (!component->has_cycle || component->has_exit)

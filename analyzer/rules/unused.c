@@ -1,4 +1,5 @@
 // unused-variable and dead-store: values that go nowhere.
+#include "analyzer/core/constants.h"
 #include "analyzer/rules/checks.h"
 
 // These are called for what they do, and BASIC wants somewhere to put the result.
@@ -162,16 +163,96 @@ static StatementId find_overwrite(Analysis *analysis, StatementId store, Variabl
     return NO_STATEMENT;
 }
 
+// N=N+1 keeps N alive for the data flow, even where nothing else will read it.
+static bool only_feeds_itself(Analysis *analysis, StatementId step, VariableId variable) {
+    enum {
+        LONGEST_SEARCH = 300
+    };
+    const Graph *graph = analysis_graph(analysis);
+    StatementId seen[LONGEST_SEARCH] = {step};
+    for (guint i = 0, count = 1; i < count; i++) {
+        FOR_EACH_ACCESS(access, graph->variables, seen[i]) {
+            if (access->variable == variable && access_reads(access) && seen[i] != step)
+                return false;
+        }
+        StmtKind kind = statement_at(analysis, seen[i])->kind;
+        if (kind == STMT_RETURN || kind == STMT_NEXT || kind == STMT_GOSUB || kind == STMT_ON_GOSUB ||
+            !graph_edge_from(graph, seen[i], EDGES_PLAIN))
+            return false;
+        FOR_EACH_EDGE_FROM(edge, graph, seen[i]) {
+            guint at = 0;
+            while (at < count && seen[at] != edge->to)
+                at++;
+            if (at < count || edge->to == analysis->program->statement_count ||
+                !value_may_be_read(analysis_dataflow(analysis), edge->to, variable))
+                continue;
+            if (count == LONGEST_SEARCH)
+                return false;
+            seen[count++] = edge->to;
+        }
+    }
+    return !graph->has_traps;
+}
+
+// Two spellings of one name have a finding of their own.
+static bool is_other_value(const Analysis *analysis, const Stmt *first, const Stmt *second) {
+    g_autofree char *name = program_spelling(analysis->program, first->let.target->named.span);
+    g_autofree char *other = program_spelling(analysis->program, second->let.target->named.span);
+    return g_str_equal(name, other) && !same_expression(first->let.value, second->let.value) &&
+           (first->let.target->kind == EXPR_ELEMENT || is_constant(analysis->dialect, second->let.value));
+}
+
+// A(2)=5:A(2)=6 in a list of assignments. A scalar may be cleared first, or keep an older formula.
+static StatementId find_second_store(Analysis *analysis, StatementId id) {
+    enum {
+        NEARBY = 2
+    };
+    const Variables *variables = analysis_variables(analysis);
+    const Stmt *first = statement_at(analysis, id);
+    VariableId variable = variable_of(variables, first->let.target);
+    if (is_zero_or_empty(first->let.value) ||
+        (first->let.target->kind == EXPR_VARIABLE && !is_constant(analysis->dialect, first->let.value)))
+        return NO_STATEMENT;
+    for (StatementId at = id + 1; at < MIN(id + 1 + NEARBY, analysis->program->lines[first->line].end);
+         at++) {
+        const Stmt *second = statement_at(analysis, at);
+        if (second->kind != STMT_LET || expr_mentions(variables, second->let.value, variable))
+            break;
+        if (same_expression(first->let.target, second->let.target))
+            return is_other_value(analysis, first, second) ? at : NO_STATEMENT;
+        if (second->let.target->kind == EXPR_VARIABLE
+                ? expr_mentions(variables, first->let.target, variable_of(variables, second->let.target))
+                : first->let.target->kind == EXPR_VARIABLE)
+            break;
+    }
+    return NO_STATEMENT;
+}
+
+static bool check_double_store(Analysis *analysis, StatementId id) {
+    StatementId second = find_second_store(analysis, id);
+    if (second == NO_STATEMENT)
+        return false;
+    Finding *finding =
+        report_statement(analysis, RULE_DEAD_STORE, SEVERITY_WARNING, id, "this value of %s is never read",
+                         phrase_quote(analysis, statement_at(analysis, id)->let.target->span));
+    finding_relate(finding, place_of(analysis, second),
+                   "The same line sets it again: `%s`. Was one meant for another variable?",
+                   phrase_quote(analysis, statement_at(analysis, second)->span));
+    return true;
+}
+
 static void check_store(Analysis *analysis, StatementId id, const bool *useful) {
     const Variables *variables = analysis_variables(analysis);
     const Stmt *statement = statement_at(analysis, id);
-    if (statement->kind != STMT_LET || statement->let.target->kind != EXPR_VARIABLE ||
-        is_dummy_assignment(statement))
+    VariableId variable =
+        statement->kind == STMT_LET ? variable_of(variables, statement->let.target) : NO_VARIABLE;
+    if (variable == NO_VARIABLE || is_dummy_assignment(statement) || !useful[variable] ||
+        variables->items[variable].read_unseen || !graph_reaches(analysis_graph(analysis), id) ||
+        check_double_store(analysis, id) || statement->let.target->kind != EXPR_VARIABLE)
         return;
-    VariableId variable = variable_of(variables, statement->let.target);
-    if (!useful[variable] || variables->items[variable].read_unseen ||
-        !graph_reaches(analysis_graph(analysis), id) ||
-        value_may_be_read(analysis_dataflow(analysis), id + 1, variable))
+    double step = 0;
+    if (value_may_be_read(analysis_dataflow(analysis), id + 1, variable) &&
+        !(statement_steps(variables, statement, &step) && only_feeds_itself(analysis, id, variable)))
         return;
     Finding *finding = report(analysis, RULE_DEAD_STORE, SEVERITY_NOTE, id, statement->span,
                               "this value of %s is never read", phrase_variable(analysis, variable));
