@@ -3,6 +3,7 @@ subdir('cpu')
 interp_sources = files(
   'builtins/basic6502.c',
   'builtins/call.c',
+  'builtins/checks.c',
   'builtins/clock.c',
   'builtins/errors.c',
   'builtins/events.c',
@@ -29,6 +30,7 @@ interp_sources = files(
   'builtins/using.c',
   'code/code.c',
   'compiler/calls.c',
+  'compiler/checks.c',
   'compiler/compiler.c',
   'compiler/expressions.c',
   'compiler/operators.c',
@@ -81,6 +83,7 @@ interp_sources = files(
   'families/mc10/timer.c',
   'families/pc/circle.c',
   'families/pc/draw.c',
+  'families/pc/editing.c',
   'families/pc/graphics.c',
   'families/pc/hardware.c',
   'families/pc/memory.c',

@@ -137,6 +137,7 @@ Lockstep *lockstep_new(Comparison *comparison, const Witness *script) {
                    .diff = output_diff_new(), .writes = g_array_new(FALSE, FALSE, sizeof(PendingWrite))};
     FOR_EACH_SIDE(side) {
         lockstep->machines[side] = witness_start(script, comparison->programs[side], comparison->disk);
+        machine_insert_disk(lockstep->machines[side], comparison->disk, DISK_FOR_EVERYTHING);
         lockstep->sides[side].settled = hardware_copy(machine_hardware(lockstep->machines[side]));
         lockstep->sides[side].variables = g_array_new(FALSE, TRUE, sizeof(VariableId));
         lockstep->sides[side].paper = g_string_new(NULL);
@@ -189,23 +190,45 @@ bool lockstep_awaits(const Lockstep *lockstep, MachineStatus status) {
            (status_of(lockstep, LEFT) == status || status_of(lockstep, RIGHT) == status);
 }
 
+// Whether it is running a program that its listing has loaded.
+static bool is_away(const Lockstep *lockstep, Side side) {
+    return machine_location(lockstep->machines[side]).program != lockstep->comparison->programs[side];
+}
+
+// A side that is away stays at the statement by which it left.
 static StatementId position_of(const Lockstep *lockstep, Side side) {
-    return machine_location(lockstep->machines[side]).statement;
+    return is_away(lockstep, side) ? lockstep->sides[side].last
+                                   : machine_location(lockstep->machines[side]).statement;
+}
+
+const guint *lockstep_costs(const Lockstep *lockstep, Side side) {
+    return is_away(lockstep, side) ? NULL : lockstep->comparison->costs[side];
 }
 
 // Which side moves
 
+// Two merged programs are different texts, so they are matched by line.
+static bool are_level_away(const Lockstep *lockstep) {
+    Location left = machine_location(lockstep->machines[LEFT]);
+    Location right = machine_location(lockstep->machines[RIGHT]);
+    if (left.program == right.program)
+        return left.statement == right.statement;
+    return left.program->is_merged && right.program->is_merged && location_line(left) == location_line(right);
+}
+
 static bool are_level(const Lockstep *lockstep) {
-    return status_of(lockstep, LEFT) == status_of(lockstep, RIGHT) &&
-           (!is_ready(lockstep, LEFT) ||
-            comparison_partner(lockstep->comparison, LEFT, position_of(lockstep, LEFT)) ==
-                position_of(lockstep, RIGHT));
+    if (status_of(lockstep, LEFT) != status_of(lockstep, RIGHT) || !is_ready(lockstep, LEFT))
+        return status_of(lockstep, LEFT) == status_of(lockstep, RIGHT);
+    if (is_away(lockstep, LEFT) || is_away(lockstep, RIGHT))
+        return are_level_away(lockstep);
+    return comparison_partner(lockstep->comparison, LEFT, position_of(lockstep, LEFT)) ==
+           position_of(lockstep, RIGHT);
 }
 
 // At a statement that the other lacks, or that it runs at another time.
 static bool is_solo(const Lockstep *lockstep, Side side) {
     const Half *half = &lockstep->comparison->pairing.halves[side];
-    if (!is_ready(lockstep, side) || are_level(lockstep))
+    if (!is_ready(lockstep, side) || is_away(lockstep, side) || are_level(lockstep))
         return false;
     UnitId unit = outline_unit_of(half->outline, position_of(lockstep, side));
     return unit == NO_UNIT || half->partners[unit] == NO_UNIT ||
@@ -245,6 +268,10 @@ static bool waits_for_other(const Lockstep *lockstep, Side side) {
 static char *describe_reads(const Lockstep *lockstep, Side side, StatementId statement) {
     const Variables *variables = lockstep->comparison->pairing.halves[side].outline->variables;
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+    Location location = machine_location(lockstep->machines[side]);
+    if (is_away(lockstep, side))
+        return g_strdup_printf("in %s, at line %u", location.program->origin ?: "the other listing",
+                               location_line(location));
     if (statement >= variables->program->statement_count)
         return g_strdup("");
     FOR_EACH_ACCESS(access, variables, statement) {
@@ -432,7 +459,7 @@ static void note_write(void *context, const Machine *machine, ValuePlace place, 
     Lockstep *lockstep = context;
     Side side = machine == lockstep->machines[LEFT] ? LEFT : RIGHT;
     PendingWrite write = {side, place, lockstep->sides[side].last};
-    if (access == ACCESS_WRITE && lockstep->writes->len < WRITE_LIMIT)
+    if (access == ACCESS_WRITE && !is_away(lockstep, side) && lockstep->writes->len < WRITE_LIMIT)
         g_array_append_val(lockstep->writes, write);
 }
 
@@ -453,7 +480,7 @@ static bool run_statement(Lockstep *lockstep, Side side) {
     gint64 polls = count_polls(machine);
     own->last = position_of(lockstep, side);
     lockstep->cost += cost_run_statement(
-        machine, lockstep->comparison->costs[side],
+        machine, lockstep_costs(lockstep, side),
         lockstep->divergence.kind ? NULL : &(Observer){.accessed = note_write, .context = lockstep});
     own->has_jumped = position_of(lockstep, side) != own->last + 1;
     return count_polls(machine) != polls;

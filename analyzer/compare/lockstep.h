@@ -4,6 +4,9 @@
 // other lacks. Whenever they are level again, what they have written is compared. Once they have diverged,
 // the one that is ahead in its output waits for the other, so the first thing that a player could tell apart
 // is caught at the statements that show it. After that they run freely.
+//
+// In a program that a listing loads, as by CHAIN, paths and output are compared, and what differs is put down
+// to the statement that loaded it.
 #pragma once
 
 #include "analyzer/compare/comparison.h"
@@ -93,6 +96,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lockstep, lockstep_free)
 
 // False, and nothing happens, if neither machine is ready.
 bool lockstep_step(Lockstep *lockstep);
+
+// For cost_run_statement(), as that side is now.
+const guint *lockstep_costs(const Lockstep *lockstep, Side side);
 
 // Whether neither is ready, and one of them has this status.
 bool lockstep_awaits(const Lockstep *lockstep, MachineStatus status);

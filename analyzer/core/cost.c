@@ -16,6 +16,7 @@ enum {
     SCREEN_PIXELS_PER_STEP = 600,
     PRINT_MICROSECONDS_PER_STEP = 600,
     LAST_SCROLLING_ROW = 24,
+    LOADING_COST = 10, // for each statement of a program that a run loads
 };
 
 // From the text
@@ -137,7 +138,14 @@ CostMeter cost_meter_start(const Machine *machine, const Program *program, State
                        next && next->kind == STMT_DIM ? machine_cell_count(machine) : 0};
 }
 
+static bool loads_program(Command command) {
+    return command == COMMAND_CHAIN || command == COMMAND_RUN_FILE || command == COMMAND_LOAD ||
+           command == COMMAND_MERGE || command == COMMAND_LOAD_DEVICE;
+}
+
 static guint64 command_excess(const CostMeter *meter, const Machine *machine) {
+    if (loads_program(meter->statement->command.id))
+        return SHAPE_COST + (guint64)LOADING_COST * machine_location(machine).program->statement_count;
     guint rate = microseconds_per_step(meter->statement->command.id);
     guint64 cost = rate ? (machine_clock(machine) - meter->clock) / rate : 0;
     return cost - MIN(cost, command_cost(meter->statement->command.id));
@@ -164,7 +172,9 @@ guint64 cost_meter_read(const CostMeter *meter, const Machine *machine) {
 
 bool cost_meter_is_needed(const CostMeter *meter, const Machine *machine) {
     switch (meter->statement ? meter->statement->kind : STMT_REMARK) {
-    case STMT_COMMAND: return microseconds_per_step(meter->statement->command.id) > 0;
+    case STMT_COMMAND:
+        return microseconds_per_step(meter->statement->command.id) > 0 ||
+               loads_program(meter->statement->command.id);
     case STMT_PRINT: return machine_hardware(machine)->klass->graphics_mode != NULL;
     case STMT_DIM: return true;
     default: return false;
@@ -175,5 +185,6 @@ guint64 cost_run_statement(Machine *machine, const guint *costs, const Observer 
     Location location = machine_location(machine);
     CostMeter meter = cost_meter_start(machine, location.program, location.statement);
     machine_run(machine, 1, observer);
-    return costs[location.statement] + cost_meter_read(&meter, machine);
+    guint least = costs ? costs[location.statement] : meter.statement ? kind_cost(meter.statement) : 0;
+    return least + cost_meter_read(&meter, machine);
 }

@@ -27,5 +27,6 @@ guint64 cost_meter_read(const CostMeter *meter, const Machine *machine);
 // False if cost_meter_read() is sure to be 0 for that statement.
 bool cost_meter_is_needed(const CostMeter *meter, const Machine *machine);
 
-// Runs one statement of a machine that is ready, and returns its whole cost. `costs` are its program's.
+// Runs one statement of a machine that is ready, and returns its whole cost. `costs` are its program's;
+// with NULL its expressions are not counted.
 guint64 cost_run_statement(Machine *machine, const guint *costs, const Observer *observer);

@@ -55,8 +55,13 @@ static SearchResult *search_at(Program *program, DiskSource *disk, const Finding
                           options);
 }
 
+// NULL unless the machine is in a program that the run has loaded.
+static const char *loaded_file(const Machine *machine) {
+    return machine_location(machine).program->origin;
+}
+
 static bool proves_finding(const Machine *failed, const void *finding) {
-    return failure_proves(failed, finding);
+    return !loaded_file(failed) && failure_proves(failed, finding);
 }
 
 Witness *confirm_finding(Program *program, DiskSource *disk, const Finding *finding,
@@ -87,7 +92,8 @@ static const char *phrase_briefly(Analysis *analysis, const char *text) {
 static const char *phrase_crash(Analysis *analysis, const Crash *crash) {
     const Failure *failure = &crash->failure;
     return phrase_take(analysis,
-                       g_strdup_printf("a run stops here with %s after %" G_GUINT64_FORMAT " step%s%s%s",
+                       g_strdup_printf("a run stops %s with %s after %" G_GUINT64_FORMAT " step%s%s%s",
+                                       loaded_file(crash->machine) ? "there" : "here",
                                        phrase_error(analysis, failure->error), crash->steps,
                                        plural(crash->steps), *failure->values ? ", when " : "",
                                        phrase_briefly(analysis, failure->values)));
@@ -120,13 +126,20 @@ static Place place_of_failure(const Program *program, const Failure *failure) {
     return (Place){failure->line, is_inside ? failure->span : line->span};
 }
 
+// One in another program is reported where the run left this one.
 static void report_crash(Analysis *analysis, Proofs *proofs, const Crash *crash) {
-    Rule rule = failure_rule(analysis->program, &crash->failure, crash->statement);
+    Location location = machine_location(crash->machine);
+    Rule rule = failure_rule(location.program, &crash->failure, location.statement);
     if (rule == RULE_COUNT)
         return;
-    Finding *finding = report_place(analysis, rule, severity_of(proofs, crash),
-                                    place_of_failure(analysis->program, &crash->failure), "%s",
-                                    phrase_briefly(analysis, crash->failure.explanation));
+    const char *explanation = phrase_briefly(analysis, crash->failure.explanation);
+    const char *file = loaded_file(crash->machine);
+    Finding *finding =
+        file ? report(analysis, rule, severity_of(proofs, crash), crash->statement,
+                      statement_at(analysis, crash->statement)->span,
+                      "this leads to an error in line %u of %s: %s", crash->failure.line, file, explanation)
+             : report_place(analysis, rule, severity_of(proofs, crash),
+                            place_of_failure(analysis->program, &crash->failure), "%s", explanation);
     if (proofs_witness(proofs, finding)) { // another error of the same rule, at the same place
         finding_free(g_ptr_array_steal_index(analysis->findings, analysis->findings->len - 1));
         return;
@@ -142,7 +155,7 @@ static bool credit_crash(Analysis *analysis, Proofs *proofs, const Crash *crash,
     bool is_foretold = false;
     for (guint i = 0; i < findings->len; i++) {
         Finding *finding = findings->pdata[i];
-        if (!failure_proves(crash->machine, finding))
+        if (!proves_finding(crash->machine, finding))
             continue;
         is_foretold = true;
         if (proofs_witness(proofs, finding))

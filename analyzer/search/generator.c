@@ -279,7 +279,7 @@ typedef struct {
 struct InputGenerator {
     GRand *random;
     SearchOptions options;
-    Knowledge knowledge[SEARCH_SUBJECT_LIMIT];
+    GHashTable *knowledge[SEARCH_SUBJECT_LIMIT]; // for each subject, Knowledge by Program
     guint count;
     Strategy strategy;
 
@@ -296,26 +296,38 @@ static void question_free(gpointer data) {
     g_free(question);
 }
 
+static void knowledge_free(gpointer data) {
+    Knowledge *knowledge = data;
+    variables_free(knowledge->variables);
+    clues_clear(&knowledge->clues);
+    clues_clear(&knowledge->vocabulary);
+    clues_clear(&knowledge->board);
+    g_hash_table_unref(knowledge->questions);
+    g_free(knowledge);
+}
+
+static const Knowledge *find_knowledge(GHashTable *by_program, Program *program) {
+    Knowledge *knowledge = g_hash_table_lookup(by_program, program);
+    if (knowledge)
+        return knowledge;
+    knowledge = g_new(Knowledge, 1);
+    *knowledge = (Knowledge){variables_new(program), clues_of_program(program), clues_of_vocabulary(program),
+                             clues_of_board(program), g_hash_table_new_full(NULL, NULL, NULL, question_free)};
+    g_hash_table_insert(by_program, program, knowledge);
+    return knowledge;
+}
+
 InputGenerator *input_generator_new(const SearchContext *context, SearchOptions options, GRand *random) {
     InputGenerator *generator = g_new(InputGenerator, 1);
     *generator = (InputGenerator){.random = random, .options = options, .count = context->count};
-    for (guint i = 0; i < context->count; i++) {
-        const Program *program = context->coverage[i].program;
-        generator->knowledge[i] =
-            (Knowledge){variables_new(program), clues_of_program(program), clues_of_vocabulary(program),
-                        clues_of_board(program), g_hash_table_new_full(NULL, NULL, NULL, question_free)};
-    }
+    for (guint i = 0; i < context->count; i++)
+        generator->knowledge[i] = g_hash_table_new_full(NULL, NULL, NULL, knowledge_free);
     return generator;
 }
 
 void input_generator_free(InputGenerator *generator) {
-    for (guint i = 0; i < generator->count; i++) {
-        variables_free(generator->knowledge[i].variables);
-        clues_clear(&generator->knowledge[i].clues);
-        clues_clear(&generator->knowledge[i].vocabulary);
-        clues_clear(&generator->knowledge[i].board);
-        g_hash_table_unref(generator->knowledge[i].questions);
-    }
+    for (guint i = 0; i < generator->count; i++)
+        g_hash_table_unref(generator->knowledge[i]);
     g_free(generator);
 }
 
@@ -621,7 +633,7 @@ void input_generator_move(InputGenerator *generator, SearchState *state) {
     guint asker = search_state_asker(state);
     Location location = machine_location(state->machines[asker]);
     generator->state = state;
-    generator->known = &generator->knowledge[asker];
+    generator->known = find_knowledge(generator->knowledge[asker], location.program);
     Question *question = generator->question = find_question(generator->known, location.statement, need);
     question->last = choose(generator, &location.program->statements[location.statement], need);
     question->last_strategy = generator->strategy.serial;

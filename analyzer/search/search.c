@@ -24,6 +24,7 @@ static bool search_states_fail_alike(const SearchState *left, const SearchState 
     const Machine *b = right->machines[0];
     return machine_failure(a) && machine_failure(b) &&
            machine_failure(a)->error == machine_failure(b)->error &&
+           machine_location(a).program == machine_location(b).program &&
            machine_location(a).statement == machine_location(b).statement;
 }
 
@@ -106,7 +107,6 @@ typedef struct {
     guint64 budget;
     GRand *random;
     InputGenerator *generator;
-    bool is_random;
     GArray *starts;   // StartingPoint
     GPtrArray *finds; // SearchState
     SearchResult *result;
@@ -164,10 +164,14 @@ static void keep_start(Search *search, const SearchState *state) {
     g_array_append_val(search->starts, start);
 }
 
+static bool is_random(const SearchContext *context) {
+    return context->coverage[0].is_random || (context->count > 1 && context->coverage[1].is_random);
+}
+
 static SearchState *choose_start(Search *search) {
     SearchResult *result = search->result;
     if (search->starts->len == 0 || g_rand_int_range(search->random, 0, 100) < 15) {
-        result->seeds = search->is_random ? result->seeds + 1 : 1;
+        result->seeds = is_random(&search->context) ? result->seeds + 1 : 1;
         return search_state_new(&search->context, result->seeds - 1);
     }
     StartingPoint *start = &g_array_index(search->starts, StartingPoint, draw_start(search, true));
@@ -192,7 +196,7 @@ static bool is_wanted_crash(const Search *search, const Machine *machine) {
 static void note_ending(Search *search, const SearchState *state) {
     for (guint i = 0; i < search->context.count; i++)
         search->result->unsupported = machine_lacks(state->machines[i]) ?: search->result->unsupported;
-    search->result->is_exhaustive = state->move_count == 0 && !search->is_random;
+    search->result->is_exhaustive = state->move_count == 0 && !is_random(&search->context);
     if (search->options.played)
         return;
     if (search->context.count > 1 ? !state->difference : !is_wanted_crash(search, state->machines[0]))
@@ -314,8 +318,10 @@ static int crash_compare(gconstpointer left, gconstpointer right) {
 
 static void add_crash(GArray *crashes, const SearchState *state) {
     const Machine *machine = state->machines[0];
-    Crash crash = {machine_location(machine).statement, *machine_failure(machine), machine_steps(machine),
-                   search_state_witness(state), machine_copy(machine)};
+    Location location = machine_location(machine);
+    bool is_own = location.program == state->context->coverage[0].program;
+    Crash crash = {is_own ? location.statement : state->departure, *machine_failure(machine),
+                   machine_steps(machine), search_state_witness(state), machine_copy(machine)};
     crash.failure.explanation = g_strdup(crash.failure.explanation);
     crash.failure.values = g_strdup(crash.failure.values);
     g_array_append_val(crashes, crash);
@@ -336,6 +342,7 @@ static void report_finds(Search *search) {
 static SearchResult *search_subjects(const SearchSubject *subjects, guint count, SearchOptions options) {
     Search search = {
         .context.count = count,
+        .context.disk_use = options.played ? DISK_FOR_DATA : DISK_FOR_EVERYTHING,
         .options = options,
         .budget = options.budget ?: SEARCH_DEFAULT_BUDGET,
         .random = g_rand_new_with_seed(0),
@@ -346,10 +353,8 @@ static SearchResult *search_subjects(const SearchSubject *subjects, guint count,
     g_array_set_clear_func(search.starts, starting_point_clear);
     search.result->crashes = g_array_new(FALSE, FALSE, sizeof(Crash));
     g_array_set_clear_func(search.result->crashes, crash_clear);
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < count; i++)
         search.context.coverage[i] = coverage_new(subjects[i]);
-        search.is_random |= program_is_random(subjects[i].program);
-    }
     search.generator = input_generator_new(&search.context, options, search.random);
 
     explore(&search);

@@ -20,7 +20,7 @@ typedef struct {
     const StatementId
         *targets; // the search favours runs that come to these with new extremes of their variables
     guint target_count;
-    DiskSource *disk; // for its data files; may be NULL
+    DiskSource *disk; // for its data files, and the programs that it loads; may be NULL
 } SearchSubject;
 
 // The most that a run has added to what the search has seen.
@@ -41,15 +41,15 @@ typedef struct {
     bool (*is_goal)(const Machine *failed, const void *goal);
     const void *goal;
 
-    // If this is set, the search only explores. It tells of each run, or part that it takes back, as it
-    // leaves it.
+    // If this is set, the search only explores, and loads no other program. It tells of each run, or part
+    // that it takes back, as it leaves it.
     void (*played)(const Witness *witness, guint64 steps, Novelty novelty, void *listener);
     void *listener;
 } SearchOptions;
 
 // One for each statement and error. Its witness has been replayed on a new machine.
 typedef struct {
-    StatementId statement;
+    StatementId statement; // of the subject: for a crash in a program that it loads, the one that left it
     Failure failure;
     guint64 steps; // that the replay takes
     Witness *witness;

@@ -1,13 +1,15 @@
 #include "analyzer/search/state.h"
 
 #include "analyzer/flow/variables.h"
+#include "analyzer/search/generator.h"
 #include "grammars/ast/walk.h"
 #include "interp/disk/disk.h"
 #include "interp/run/history.h"
 #include "interp/state/inspect.h"
 
 enum {
-    GAUGE_LIMIT = 4
+    GAUGE_LIMIT = 4,
+    NEW_PROGRAM_COST = 100000, // in steps: parsing it, and the memory for its coverage
 };
 
 static void add_gauge(GArray *gauges, const Name *name) {
@@ -38,7 +40,7 @@ static void find_poll(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED Par
     *(bool *)polls |= expr->kind == EXPR_FUNCTION && expr->call.function == FUNCTION_INKEY;
 }
 
-SearchCoverage coverage_new(SearchSubject subject) {
+static ProgramCoverage *add_program(SearchCoverage *coverage, SearchSubject subject) {
     guint count = subject.program->statement_count;
     g_autofree guint *costs = statement_costs(subject.program);
     CoveredStatement *all = g_new0(CoveredStatement, count + 1);
@@ -53,23 +55,53 @@ SearchCoverage coverage_new(SearchSubject subject) {
         stmt_visit_all(&subject.program->statements[id], find_poll, &polls[id]);
         all[id].cost = costs[id] + (all[id].gauges ? all[id].gauges->len : 0);
     }
-    return (SearchCoverage){.program = subject.program,
-                            .disk = subject.disk,
-                            .counts = {all, g_new0(EdgeTally, 1U << EDGE_BITS)},
-                            .polls = polls,
-                            .reached = g_new0(bool, count + 1)};
+    ProgramCoverage *added = g_new(ProgramCoverage, 1);
+    *added = (ProgramCoverage){subject.program, all, g_new0(EdgeTally, 1U << EDGE_BITS), polls};
+    g_hash_table_insert(coverage->by_program, subject.program, added);
+    coverage->is_random |= program_is_random(subject.program);
+    return added;
+}
+
+static void program_coverage_free(gpointer data) {
+    ProgramCoverage *covered = data;
+    for (StatementId id = 0; id < covered->program->statement_count; id++)
+        g_clear_pointer(&covered->statements[id].gauges, g_array_unref);
+    g_free(covered->statements);
+    g_free(covered->edges);
+    g_free(covered->polls);
+    g_free(covered);
+}
+
+// A loaded program lasts as long as the disk.
+static void enter_program(SearchCoverage *coverage, Program *program) {
+    if (coverage->current && coverage->current->program == program)
+        return;
+    coverage->current = g_hash_table_lookup(coverage->by_program, program);
+    if (!coverage->current) {
+        coverage->current = add_program(coverage, (SearchSubject){program});
+        coverage->counts.spent += NEW_PROGRAM_COST;
+    }
+    coverage->counts.statements = coverage->current->statements;
+    coverage->counts.edges = coverage->current->edges;
+    coverage->counts.previous = program->statement_count;
+}
+
+SearchCoverage coverage_new(SearchSubject subject) {
+    SearchCoverage coverage = {subject.program, subject.disk,
+                               g_hash_table_new_full(NULL, NULL, NULL, program_coverage_free),
+                               .reached = g_new0(bool, subject.program->statement_count + 1)};
+    add_program(&coverage, subject);
+    enter_program(&coverage, subject.program);
+    return coverage;
 }
 
 void coverage_clear(SearchCoverage *coverage) {
-    for (StatementId id = 0; id < coverage->program->statement_count; id++)
-        g_clear_pointer(&coverage->counts.statements[id].gauges, g_array_unref);
-    g_free(coverage->counts.statements);
-    g_free(coverage->counts.edges);
-    g_free(coverage->polls);
+    g_hash_table_unref(coverage->by_program);
     g_free(coverage->reached);
 }
 
-static void plan_probes(void *context, G_GNUC_UNUSED Program *program, ProbePlan *plan) {
+static void plan_probes(void *context, Program *program, ProbePlan *plan) {
+    enter_program(context, program);
     plan->reports_arrivals = true;
     plan->coverage = &((SearchCoverage *)context)->counts;
 }
@@ -110,7 +142,7 @@ static void note_missed_poll(SearchCoverage *coverage, const Machine *machine) {
     Coverage *counts = &coverage->counts;
     guint64 misses = machine_keys_missed(machine);
     if (misses != counts->misses) {
-        coverage->polls[counts->previous] = true;
+        coverage->current->polls[counts->previous] = true;
         counts->statements[counts->previous].is_routine = false;
     }
     counts->misses = misses;
@@ -118,28 +150,34 @@ static void note_missed_poll(SearchCoverage *coverage, const Machine *machine) {
 
 // A statement that needs a meter is not routine, and nor is the one after it, at which the meter is read.
 static void begin_statement(SearchCoverage *coverage, const Machine *machine, StatementId statement) {
-    coverage->reached[statement] = true;
-    coverage->meter = cost_meter_start(machine, coverage->program, statement);
+    if (coverage->current->program == coverage->program)
+        coverage->reached[statement] = true;
+    coverage->meter = cost_meter_start(machine, coverage->current->program, statement);
     bool is_metered = cost_meter_is_needed(&coverage->meter, machine);
     coverage->counts.previous = statement;
-    coverage->counts.statements[statement].is_routine = !is_metered && !coverage->polls[statement];
+    coverage->counts.statements[statement].is_routine = !is_metered && !coverage->current->polls[statement];
     coverage->counts.routine_limit = is_metered ? 0 : coverage->spending_limit;
 }
 
 static bool arrive(void *context, Machine *machine, StatementId statement) {
     SearchCoverage *coverage = context;
-    const CoveredStatement *covered = &coverage->counts.statements[statement];
+    Program *program = machine_location(machine).program;
     note_missed_poll(coverage, machine);
+    if (program != coverage->program && coverage->current->program == coverage->program)
+        coverage->departure = coverage->counts.previous;
+    enter_program(coverage, program);
+    const CoveredStatement *covered = &coverage->counts.statements[statement];
     note_edge(coverage, statement);
     if (covered->gauges)
         note_extremes(coverage, covered->gauges, machine);
     coverage->counts.spent += covered->cost + cost_meter_read(&coverage->meter, machine);
     begin_statement(coverage, machine, statement);
-    return coverage->polls[statement] || coverage->counts.spent >= coverage->spending_limit;
+    return coverage->current->polls[statement] || coverage->counts.spent >= coverage->spending_limit;
 }
 
 // Runs a machine that is ready until it stops, comes to a poll, or has spent about `allowance`.
 static void coverage_run(SearchCoverage *coverage, Machine *machine, Probes *probes, guint64 allowance) {
+    enter_program(coverage, machine_location(machine).program);
     coverage->counts.turn++;
     coverage->counts.misses = machine_keys_missed(machine);
     coverage->spending_limit = coverage->counts.spent + allowance;
@@ -149,7 +187,11 @@ static void coverage_run(SearchCoverage *coverage, Machine *machine, Probes *pro
 }
 
 static bool coverage_is_at_poll(const SearchCoverage *coverage, const Machine *machine) {
-    return machine_status(machine) == MACHINE_READY && coverage->polls[machine_location(machine).statement];
+    Location location = machine_location(machine);
+    const ProgramCoverage *covered = coverage->current->program == location.program
+                                         ? coverage->current
+                                         : g_hash_table_lookup(coverage->by_program, location.program);
+    return machine_status(machine) == MACHINE_READY && covered && covered->polls[location.statement];
 }
 
 // States
@@ -221,7 +263,7 @@ SearchState *search_state_new(SearchContext *context, guint32 seed) {
         Program *program = context->coverage[i].program;
         state->machines[i] = machine_new(program, seed);
         state->probes->of_machine[i] = probes_new(plan_probes, &context->coverage[i]);
-        machine_insert_disk(state->machines[i], context->coverage[i].disk, DISK_FOR_DATA);
+        machine_insert_disk(state->machines[i], context->coverage[i].disk, context->disk_use);
         context->overhead += COPY_COST + (guint64)COMPILE_COST * program->statement_count;
     }
     return state;
@@ -309,7 +351,10 @@ static bool run_one(SearchState *state, guint index, guint64 allowance) {
     if (machine_need(state, index) != NEED_TIME)
         return true;
     guint64 steps = machine_steps(machine);
+    coverage->departure = state->departure;
     coverage_run(coverage, machine, state->probes->of_machine[index], allowance);
+    if (index == 0)
+        state->departure = coverage->departure;
     state->context->statements_run += machine_steps(machine) - steps;
     if (machine_keys_missed(machine) > missed)
         give(state, (Input){INPUT_SCRIPTED_KEY, .number = KEY_NONE}, machine_keys_missed(machine) - missed,

@@ -14,16 +14,28 @@
 #include "analyzer/search/search.h"
 #include "interp/run/probes.h"
 
+// The part of a coverage that belongs to one program: the subject, or one that its runs load.
+typedef struct {
+    const Program *program;
+    CoveredStatement *statements;
+    EdgeTally *edges;
+    bool *polls; // by statement; a poll reads the keyboard without waiting
+} ProgramCoverage;
+
 typedef struct {
     Program *program;
     DiskSource *disk;
-    Coverage counts;         // the part that the fast loop keeps
-    bool *polls, *reached;   // by statement; a poll reads the keyboard without waiting
-    guint64 news, new_edges; // each only goes up
+    GHashTable *by_program;   // ProgramCoverage
+    ProgramCoverage *current; // whose arrays `counts` has
+    Coverage counts;          // the part that the fast loop keeps
+    bool *reached;            // by statement of `program`
+    guint64 news, new_edges;  // each only goes up
+    bool is_random;           // one of the programs is
 
     // During a turn
     CostMeter meter; // for the previous statement, if that needs one
     guint64 spending_limit;
+    StatementId departure; // as in SearchState
 } SearchCoverage;
 
 SearchCoverage coverage_new(SearchSubject subject);
@@ -33,6 +45,7 @@ void coverage_clear(SearchCoverage *coverage);
 typedef struct {
     SearchCoverage coverage[SEARCH_SUBJECT_LIMIT];
     guint count;
+    DiskUse disk_use;
     guint64 statements_run;
     guint64 overhead; // in steps: making, copying and comparing machines
 } SearchContext;
@@ -57,6 +70,7 @@ typedef struct {
     Machine *machines[SEARCH_SUBJECT_LIMIT];
     SharedProbes *probes;
     guint32 seed;
+    StatementId departure; // where the first machine last left its subject for another program
     InputNode *last_input;
     guint move_count;
     guint64 cost; // of running it this far

@@ -5,6 +5,7 @@
 // two NEXTs. Arity is checked while parsing. Types are not, since DEFINT and its kin change them at run time.
 #pragma once
 
+#include "grammars/dialect/forms.h"
 #include "grammars/listing/listing.h"
 
 // An index into a Program's statements. `statement_count` itself stands for the end of the program.
@@ -189,6 +190,11 @@ typedef enum {
     RIGHTS_SHARED = 4, // in place of a LOCK
 } FileRights;
 
+typedef struct {
+    const Expr *value; // NULL for a check of the machine's state
+    FormCheck check;
+} CheckedOperand;
+
 typedef struct Stmt Stmt;
 
 struct Stmt {
@@ -202,8 +208,9 @@ struct Stmt {
         struct {
             BasicError error;
             Fault fault;
-            const Stmt *prefix;    // what the machine runs before it meets the fault, or NULL
-            const Expr *operand;   // what it then works out, which may fail first; or NULL
+            const Stmt *prefix;             // what the machine runs before it meets the fault, or NULL
+            const CheckedOperand *operands; // what it then works out and checks, which may fail first
+            guint operand_count;
             ExprList names;        // the variables and arrays spelt in it, without subscripts
             StatementId otherwise; // if it starts with IF, where a false test would go
         } invalid;

@@ -169,6 +169,7 @@ typedef struct {
 
 typedef struct Lexicon Lexicon;
 typedef struct Manual Manual;
+typedef struct SyntaxForm SyntaxForm;
 
 typedef struct {
     const char *name;    // on the command line
@@ -210,6 +211,8 @@ typedef struct {
     bool data_runs_past_colon;   // READ takes the rest of a DATA statement's line for items
     bool print_needs_item;       // after the comma of PRINT@n, or PRINT#n, which may itself be left out
     const ArgumentRange *ranges; // those that differ from the usual ones; may be NULL
+    const SyntaxForm *forms;     // see forms.h; may be NULL
+    bool nul_ends_line;          // of a text file
     Messages messages;
     const Manual *manual; // its own help; may be NULL
     const RuntimeTraits *runtime;

@@ -381,5 +381,8 @@ void attempt_piece(Builder *builder, Piece piece, Stmt *statement) {
     bool has_too_many = prefix && prefix->kind == STMT_COMMAND && fault.kind == FAULT_ARGUMENT_COUNT;
     statement->invalid.error = has_too_many ? ERR_SYNTAX : error_of(builder, piece, fault);
     statement->invalid.prefix = prefix;
-    statement->invalid.operand = find_operand(builder, piece, prefix ? prefix->span.end : 0, fault);
+    CheckedOperand operand = {find_operand(builder, piece, prefix ? prefix->span.end : 0, fault),
+                              {CHECK_ANY}};
+    statement->invalid.operands = arena_copy(&builder->program->arena, &operand, sizeof operand);
+    statement->invalid.operand_count = operand.value != NULL;
 }

@@ -25,6 +25,16 @@ static void open_slot(Slots *slots) {
 
 static void gather(Slots *slots, const Node *first, Stmt *statement);
 
+// What follows a comma is passed over.
+static void gather_deleted_lines(Slots *slots, const Node *first) {
+    for (const Node *node = first; node && node->token != TOKEN_COMMA; node = node->next) {
+        if (node->token == TOKEN_MINUS)
+            open_slot(slots);
+        else if (node_is_expression(node))
+            fill_slot(slots, node);
+    }
+}
+
 static void gather_coordinates(Slots *slots, const Node *node, Stmt *statement) {
     statement->command.relative[slots->coordinate_count > 0] = node->child->token == TOKEN_STEP;
     gather(slots, node->child, statement);
@@ -44,7 +54,7 @@ static void gather(Slots *slots, const Node *first, Stmt *statement) {
         } else if (node->rule == RULE_EDITING_COMMAND) { // CHAIN's DELETE, with or without ALL before it
             while (slots->count < 4)
                 open_slot(slots);
-            gather(slots, node->child, statement);
+            gather_deleted_lines(slots, node->child);
         } else if (node->token == TOKEN_TO && slots->count == 0 && statement->command.id == COMMAND_HPLOT) {
             open_slot(slots);
             open_slot(slots);
@@ -73,7 +83,7 @@ static Keyword build_option(Builder *builder, const Node *node, const Keyword *c
     g_autofree char *spelling = program_spelling(builder->program, node->span);
     while (*choices && strcmp(keyword_spelling(*choices), spelling) != 0)
         choices++;
-    if (!*choices)
+    if (!*choices || has_small_word(builder, node->span))
         builder_reject(builder, node);
     return *choices;
 }
@@ -170,7 +180,8 @@ static void check_shape(Builder *builder, const Node *node, const Slots *slots, 
         builder_fault(builder, operand ? (Fault){FAULT_UNEXPECTED, operand->span.start}
                                        : (Fault){FAULT_INCOMPLETE, node->span.end});
     }
-    bool may_end_in_comma = id == COMMAND_LOCATE || id == COMMAND_EDITING || id == COMMAND_CHAIN;
+    bool may_end_in_comma =
+        id == COMMAND_LOCATE || id == COMMAND_EDITING || id == COMMAND_WIDTH || id == COMMAND_CHAIN;
     if (slots->count && !slots->nodes[slots->count - 1] && !may_end_in_comma)
         builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
     if (needs_count_check(statement))
@@ -237,6 +248,10 @@ static void check_peculiar_shape(Builder *builder, const Node *node, const Slots
         if (first && (first->token == TOKEN_COMMA || builder->program->text[first->span.start] == '('))
             builder_reject(builder, first->next ?: first);
         break;
+    case COMMAND_MID: // nothing may come before its bracket
+        if (builder->program->dialect->forms && builder->program->text[node->child->span.end] != '(')
+            builder_reject(builder, first);
+        break;
     case COMMAND_OPTION_BASE:
         if (first && first->token != TOKEN_NUMBER)
             builder_reject(builder, first);
@@ -256,10 +271,10 @@ static void check_peculiar_shape(Builder *builder, const Node *node, const Slots
     }
 }
 
-// On a PC, CLS and LOCATE may have a comma after their last argument.
+// On a PC, CLS, LOCATE and WIDTH may have a comma after their last argument.
 static void drop_spare_comma(const Builder *builder, Slots *slots, Command id) {
-    bool allows_it =
-        (id == COMMAND_CLS || id == COMMAND_LOCATE) && builder->program->dialect->extended_statements;
+    bool allows_it = (id == COMMAND_CLS || id == COMMAND_LOCATE || id == COMMAND_WIDTH) &&
+                     builder->program->dialect->extended_statements;
     if (!allows_it || slots->count != signature_allowed_count(command_signature(id)) + 1 ||
         slots->nodes[slots->count - 1])
         return;
@@ -352,6 +367,10 @@ void build_command(Builder *builder, const Node *node, Stmt *statement) {
         build_switch(builder, node, statement);
         return;
     }
+    for (const Node *word = node->child; word; word = word->next) {
+        if ((word == node->child || word->token == TOKEN_AS) && has_small_word(builder, word->span))
+            builder_reject(builder, word);
+    }
     Command usual = builder_word(builder, node->child)->command;
     if (!usual) {
         build_control_word(builder, node, statement);
@@ -374,8 +393,10 @@ void build_command(Builder *builder, const Node *node, Stmt *statement) {
     } else if (statement->command.id == COMMAND_OPEN) {
         build_open_options(builder, node, statement);
     }
+
     drop_spare_comma(builder, &slots, usual);
     check_peculiar_shape(builder, node, &slots, statement);
     build_arguments(builder, &slots, statement);
     check_shape(builder, node, &slots, statement);
+    check_strict_form(builder, statement);
 }

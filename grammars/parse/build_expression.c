@@ -158,10 +158,17 @@ static bool passes_string(const Builder *builder, const Expr *call) {
            expr_is_string(call->operands.items[0]);
 }
 
+// Square brackets serve only for subscripts.
+static void check_round(Builder *builder, const Node *bracket) {
+    if (bracket && builder->program->text[bracket->span.end - 1] == '[')
+        builder_reject(builder, bracket);
+}
+
 // function_keyword arguments?
 static Expr *build_function_call(Builder *builder, const Node *node) {
     const Word *word = builder_word(builder, node->child);
     const Node *first = node->child->next ? node->child->next->child->next : NULL;
+    check_round(builder, first ? node->child->next->child : NULL);
     Expr *expr = build_call(builder, word->function, word->keyword, (ExprList){0}, node->span);
     if (word->function == FUNCTION_VARPTR && first && first->rule == RULE_FILE_NUMBER)
         expr->call.function = FUNCTION_VARPTR_FILE;
@@ -173,7 +180,7 @@ static Expr *build_function_call(Builder *builder, const Node *node) {
     for (const Node *argument = first; argument; argument = argument->next->next, count++)
         arguments[count] = build_argument(builder, argument, signature_parameter(signature, count));
 
-    if (word->function == FUNCTION_INSTR && count == 2) {
+    if (word->function == FUNCTION_INSTR && count == 2 && arguments[0]->kind != EXPR_NUMBER) {
         expr->operands = builder_list(builder, items, 3);
     } else {
         expr->operands = builder_list(builder, arguments, count);
@@ -230,6 +237,7 @@ static Expr *build_binary(Builder *builder, const Node *node) {
 // '(' expression ')', or a sign or NOT before an expression
 static Expr *build_prefixed(Builder *builder, const Node *node) {
     Token prefix = node->child->token;
+    check_round(builder, node->child);
     if (prefix == TOKEN_TIGHT_PREFIX) {
         char first = builder->program->text[node->span.start];
         prefix = first == '-' ? TOKEN_MINUS : first == '+' ? TOKEN_PLUS : TOKEN_NOT;
@@ -312,6 +320,8 @@ Expr *build_expression(Builder *builder, const Node *node) {
     case RULE_NAME: return build_name(builder, node);
     case RULE_USER_FUNCTION_CALL: return build_user_call(builder, node);
     default:
+        if (node->token == TOKEN_NUMBER && is_bad_line_number(builder, node->span))
+            builder_reject(builder, node);
         return node->token == TOKEN_STRING ? build_string(builder, node->span)
                                            : build_number(builder, node->span);
     }

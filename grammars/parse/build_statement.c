@@ -254,6 +254,8 @@ static Target build_target(Builder *builder, const Node *node) {
         if (g_ascii_isdigit(program->text[at]))
             target.number = MIN(target.number * 10 + g_ascii_digit_value(program->text[at]), 99999999U);
     }
+    while (program->dialect->forms && target.number > program->dialect->last_line_number)
+        target.number /= 10; // the other digits are text after the number, which a jump passes over
     if (target.number > program->dialect->last_line_number)
         builder_reject(builder, node);
     return target;

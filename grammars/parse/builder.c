@@ -164,6 +164,8 @@ void builder_add_line(Builder *builder) {
     const SourceLine *source = &g_array_index(program->listing->lines, SourceLine, program->line_count);
     Span body = {source->body, source->span.end};
     StatementId first = builder->statements->len;
+    if (program->dialect->nul_ends_line && !program->listing->file)
+        body.end = body.start + strnlen(program->text + body.start, span_length(body));
 
     if (span_length(body) > LINE_MAX_BYTES) {
         Stmt overlong = overlong_line(program->line_count, span_trim(program->text, body));
@@ -193,6 +195,8 @@ static void resolve_targets(const Program *program, Stmt *statement) {
             targets[kept++] = targets[i];
     }
     statement->targets.count = kept;
+    if (statement->kind == STMT_INVALID && statement->invalid.prefix)
+        resolve_targets(program, (Stmt *)statement->invalid.prefix);
 }
 
 static StatementId *otherwise_of(Stmt *statement) {
@@ -242,7 +246,49 @@ static void pair_loops(Program *program, Keyword opener, Keyword closer, StmtKin
     }
 }
 
+// A function without parameters ends at its name, so in a PRINT a bracket after it is the next item.
+static void split_bare_calls(Program *program, Stmt *statement, const bool *is_bare) {
+    PrintItem items[MAX_ITEMS];
+    guint count = 0;
+    for (guint i = 0; i < statement->print.item_count; i++) {
+        PrintItem item = statement->print.items[i];
+        if (item.kind == PRINT_VALUE && item.value->kind == EXPR_USER_FUNCTION &&
+            item.value->operands.count == 1 && is_bare[item.value->named.name->index]) {
+            Expr *call = arena_copy(&program->arena, item.value, sizeof *call);
+            call->operands.count = 0;
+            call->span.end = call->named.span.end;
+            items[count++] = (PrintItem){PRINT_VALUE, call};
+            item.value = item.value->operands.items[0];
+        }
+        items[count++] = item;
+    }
+    if (count > statement->print.item_count)
+        statement->print.items = arena_copy(&program->arena, items, count * sizeof *items);
+    statement->print.item_count = count;
+}
+
+static void find_bare_calls(Program *program) {
+    g_autofree bool *is_bare = g_new0(bool, program->name_count);
+    g_autofree bool *has_parameters = g_new0(bool, program->name_count);
+    bool has_any = false;
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        const Stmt *statement = &program->statements[id];
+        if (statement->kind != STMT_DEF_FN)
+            continue;
+        guint name = statement->def_fn.head->named.name->index;
+        has_parameters[name] |= statement->def_fn.head->operands.count > 0;
+        is_bare[name] = !has_parameters[name];
+        has_any |= is_bare[name];
+    }
+    for (StatementId id = 0; has_any && id < program->statement_count; id++) {
+        if (program->statements[id].kind == STMT_PRINT && program->statements[id].keyword != KW_WRITE)
+            split_bare_calls(program, &program->statements[id], is_bare);
+    }
+}
+
 void link_statements(Program *program) {
+    if (program->dialect->forms)
+        find_bare_calls(program);
     for (StatementId id = 0; id < program->statement_count; id++)
         resolve_targets(program, &program->statements[id]);
     for (guint i = 0; i < program->line_count; i++)

@@ -102,5 +102,20 @@ typedef struct {
 // attempt.c: fills in the error, the prefix and the operand of an invalid statement whose fault is set.
 void attempt_piece(Builder *builder, Piece piece, Stmt *statement);
 
+// forms.c: the same, where the dialect has forms.
+void attempt_by_form(Builder *builder, Piece piece, Stmt *statement);
+
+// Appends a LINE that the grammar refuses only for the blank in `B F`. False for any other piece.
+bool build_spaced_box(Builder *builder, Piece piece);
+
+// Whether a word without a token is in small letters in a tokenised file, where that is a syntax error.
+bool has_small_word(const Builder *builder, Span span);
+
+// Faults if the statement's form is strict, and refuses it.
+void check_strict_form(Builder *builder, const Stmt *statement);
+
+// After ERL and operators the machine stores digits as a line number, so no other constant can stand there.
+bool is_bad_line_number(const Builder *builder, Span span);
+
 // link.c
 void link_statements(Program *program);

@@ -146,6 +146,10 @@ static void build_piece(Builder *builder, Piece whole) {
     }
     if (build_free_arguments(builder, whole) || builder_try(builder, whole.span))
         return;
+    Fault fault = builder->fault;
+    if (build_spaced_box(builder, whole))
+        return;
+    builder->fault = fault;
     Piece piece = build_loop_part(builder, whole);
     Stmt statement = {
         .kind = STMT_INVALID,
@@ -156,7 +160,7 @@ static void build_piece(Builder *builder, Piece whole) {
         .invalid = {.error = ERR_SYNTAX, .fault = builder->fault, .names = names_in(builder, piece)},
     };
     if (piece.first == whole.first)
-        attempt_piece(builder, piece, &statement);
+        (builder->program->dialect->forms ? attempt_by_form : attempt_piece)(builder, piece, &statement);
     g_array_append_val(builder->statements, statement);
 }
 

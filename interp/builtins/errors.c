@@ -1,5 +1,5 @@
 // Errors that the compiler foresaw, and ON ERROR with its kin.
-#include "interp/builtins/call.h"
+#include "interp/builtins/checks.h"
 
 static const char *describe_fault(FaultKind kind) {
     switch (kind) {
@@ -12,24 +12,11 @@ static const char *describe_fault(FaultKind kind) {
     g_assert_not_reached();
 }
 
-// Some statements find that they can't run before they read any further.
-static BasicError check_first_word(Call *call) {
-    const Machine *machine = call->machine;
-    Keyword keyword = call->site->statement ? call->site->statement->keyword : KW_NONE;
-    if (keyword == KW_RETURN && machine->dialect->extended_statements &&
-        !stack_find_gosub(&call->machine->stack))
-        return call_fail(call, ERR_RETURN_WITHOUT_GOSUB, "no GOSUB is open");
-    if ((keyword == KW_WINDOW || keyword == KW_WINDOW_SCREEN) &&
-        !hardware_screen(machine->hardware).is_graphics)
-        return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "SCREEN 0 has no graphics");
-    return ERR_NONE;
-}
-
 BasicError run_failure(Call *call) {
     const Stmt *statement = call->site->statement;
     if (!statement || statement->kind != STMT_INVALID)
         return call->site->detail;
-    TRY(check_first_word(call));
+
     Fault fault = statement->invalid.fault;
     if (fault.kind == FAULT_UNEXPECTED && fault.at < statement->span.end)
         call->machine->failure.span = (Span){fault.at, statement->span.end};
@@ -37,7 +24,7 @@ BasicError run_failure(Call *call) {
 }
 
 BasicError run_type_mismatch(Call *call) {
-    TRY(check_first_word(call));
+
     Value value = take_value(call, 0);
     g_autofree char *shown = machine_describe_value(call->machine, value);
     return call_fail(call, ERR_TYPE_MISMATCH, "%s is a %s, and a %s is needed here", shown,
@@ -79,13 +66,18 @@ static StatementId resumption(const Program *program, StatementId culprit, bool 
     return MIN(culprit + 1, program->statement_count);
 }
 
+BasicError require_handler(Call *call) {
+    ErrorTrap *trap = &call->machine->trap;
+    if (trap->culprit != NO_STATEMENT)
+        return ERR_NONE;
+    trap->handler = NO_STATEMENT;
+    return call_fail(call, ERR_RESUME_WITHOUT_ERROR, "no error is being handled");
+}
+
 BasicError run_resume(Call *call) {
     ErrorTrap *trap = &call->machine->trap;
     const Stmt *statement = call->site->statement;
-    if (trap->culprit == NO_STATEMENT) {
-        trap->handler = NO_STATEMENT;
-        return call_fail(call, ERR_RESUME_WITHOUT_ERROR, "no error is being handled");
-    }
+    TRY(require_handler(call));
     StatementId target = resumption(machine_program(call->machine), trap->culprit, statement->resumes_next);
     if (statement->targets.count) {
         TRY(check_target(call, statement->targets.items));

@@ -29,7 +29,7 @@ static BasicError set_note_threshold(Call *call) {
 
 static Event take_button(Call *call) {
     int number = take_ranged(call, 0, 0, LAST_BUTTON_NUMBER);
-    if (number % 2 != 0)
+    if (number % 2 != 0 && !call->error)
         call->error = call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "the buttons are 0, 2, 4 and 6");
     return EVENT_STRIG + number / 2;
 }

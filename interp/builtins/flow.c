@@ -257,12 +257,12 @@ BasicError run_call_function(Call *call) {
     while (head->site->routine == run_allocate)
         head++;
     const CallSite *parameters = head->site;
+    for (guint i = 0; i < MIN(parameters->count, call->site->count); i++)
+        TRY(pass_argument(call, i, parameters->arguments[i]));
     if (parameters->count != call->site->count)
         return call_fail(call, ERR_SYNTAX, "its DEF on line %u has %u parameters",
                          program_line_of(machine_program(machine), definition - 1)->number,
                          parameters->count);
-    for (guint i = 0; i < parameters->count; i++)
-        TRY(pass_argument(call, i, parameters->arguments[i]));
     return enter(call, head + 1);
 }
 

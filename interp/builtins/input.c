@@ -194,6 +194,8 @@ BasicError run_read(Call *call) {
     const DataItem *item = &program->statements[next.statement].data.items[next.item];
     Value value;
     BasicError error = convert_item(machine->dialect, *item, call->site->result.type, &value);
+    if (error == ERR_SYNTAX && !value.is_text && machine->dialect->forms) // it keeps as much as made a number
+        TRY(give_value(call, value));
     if (error == ERR_SYNTAX)
         return fail_item(call, next.statement, item);
     TRY(call_survive(call, error));

@@ -3,7 +3,8 @@
 #include "interp/builtins/call.h"
 
 enum {
-    SUBSCRIPT_DEPTH_LIMIT = 8
+    SUBSCRIPT_DEPTH_LIMIT = 8,
+    STRING_DESCRIPTOR_SIZE = 3,
 };
 
 typedef struct {
@@ -68,9 +69,11 @@ static BasicError scan_variable(Scanner *scanner, Value *value) {
 static BasicError read_variable(Machine *machine, MacroVariable variable, Value *value) {
     if (variable.is_pointer) {
         ValuePlace place;
-        if (!memory_place_at(machine, (guint8)variable.bytes[1] | (guint8)variable.bytes[2] << 8, &place))
-            return ERR_ILLEGAL_FUNCTION_CALL;
-        *value = machine_fetch(machine, place);
+        bool is_there =
+            memory_place_at(machine, (guint8)variable.bytes[1] | (guint8)variable.bytes[2] << 8, &place);
+        *value = is_there
+                     ? machine_fetch(machine, place)
+                     : value_initial(variable.bytes[0] == STRING_DESCRIPTOR_SIZE ? TYPE_STRING : TYPE_SINGLE);
         return ERR_NONE;
     }
     g_autofree char *spelling = g_strndup(variable.bytes, variable.length);

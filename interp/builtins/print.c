@@ -19,9 +19,17 @@ static Device device_of(const Call *call) {
     return call->site->statement->keyword == KW_LPRINT ? DEVICE_PRINTER : DEVICE_SCREEN;
 }
 
+// A file on the screen stays past the end of a full row, where the cursor would wrap.
+static int screen_column(const Call *call) {
+    ScreenInfo screen = hardware_screen(call->machine->hardware);
+    const Channel *channel = channel_of(call);
+    bool is_past_end = channel && screen.cursor_column == 0 && (int)channel->column == screen.columns;
+    return is_past_end ? screen.columns : screen.cursor_column;
+}
+
 static int column_of(const Call *call) {
     switch (device_of(call)) {
-    case DEVICE_SCREEN: return hardware_screen(call->machine->hardware).cursor_column;
+    case DEVICE_SCREEN: return screen_column(call);
     case DEVICE_PRINTER: return call->machine->printer.column;
     default: return channel_of(call)->column;
     }
@@ -29,7 +37,7 @@ static int column_of(const Call *call) {
 
 static int width_of(const Call *call) {
     const Channel *channel = channel_of(call);
-    if (device_of(call) == DEVICE_SCREEN)
+    if (!channel && device_of(call) == DEVICE_SCREEN)
         return hardware_screen(call->machine->hardware).columns;
     return channel ? (int)channel->width : call->machine->printer.width;
 }
@@ -39,7 +47,7 @@ static void feed_paper(Printer *printer) {
     printer->column = 0;
 }
 
-static void print_on_paper(Printer *printer, int width, guint8 byte) {
+void printer_write(Printer *printer, int width, guint8 byte) {
     if (byte == '\r' || byte == '\n') {
         feed_paper(printer);
     } else if (byte < ' ') {
@@ -52,12 +60,32 @@ static void print_on_paper(Printer *printer, int width, guint8 byte) {
     }
 }
 
+// A file on the screen wraps at its own width. If that is wider than the screen, what overhangs is lost.
+static void print_on_screen(Call *call, Channel *channel, Text text) {
+    guint columns = hardware_screen(call->machine->hardware).columns;
+    for (size_t i = 0; i < text.length; i++) {
+        guint column = screen_column(call);
+        bool is_control = (guint8)text.bytes[i] < ' ';
+        if (column >= channel->width && !is_control)
+            machine_write(call->machine, text_of("\r"));
+        else if (column == columns && !is_control)
+            continue;
+        machine_write(call->machine, (Text){text.bytes + i, 1});
+        channel->column = is_control ? 0 : (column >= channel->width ? 0 : column) + 1;
+    }
+}
+
 void print_text(Call *call, Text text) {
     switch (device_of(call)) {
-    case DEVICE_SCREEN: machine_write(call->machine, text); break;
+    case DEVICE_SCREEN:
+        if (channel_of(call))
+            print_on_screen(call, channel_of(call), text);
+        else
+            machine_write(call->machine, text);
+        break;
     case DEVICE_PRINTER:
         for (size_t i = 0; i < text.length; i++)
-            print_on_paper(&call->machine->printer, width_of(call), text.bytes[i]);
+            printer_write(&call->machine->printer, width_of(call), text.bytes[i]);
         break;
     default: channel_print(call, channel_of(call), text);
     }
@@ -65,7 +93,12 @@ void print_text(Call *call, Text text) {
 
 BasicError run_print_newline(Call *call) {
     switch (device_of(call)) {
-    case DEVICE_SCREEN: hardware_newline(call->machine->hardware); break;
+    case DEVICE_SCREEN:
+        if (channel_of(call))
+            print_text(call, text_of("\r"));
+        else
+            hardware_newline(call->machine->hardware);
+        break;
     case DEVICE_PRINTER: feed_paper(&call->machine->printer); break;
     default: print_text(call, text_of("\r\n"));
     }
@@ -93,8 +126,8 @@ static bool overhangs(const Call *call, Text text) {
     if (column == 0 || end <= width_of(call))
         return false;
     ScreenInfo screen = hardware_screen(call->machine->hardware);
-    return device_of(call) != DEVICE_SCREEN ? width_of(call) != UNLIMITED_WIDTH
-                                            : screen.cursor_row != screen.rows - 1;
+    return width_of(call) != UNLIMITED_WIDTH &&
+           (device_of(call) != DEVICE_SCREEN || screen.cursor_row != screen.rows - 1);
 }
 
 static bool needs_new_line(const Call *call, Text text, bool is_number) {

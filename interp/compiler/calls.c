@@ -1,6 +1,7 @@
 // Built-in functions and commands, whose arguments follow their signatures, and the program's own functions.
 #include "grammars/ast/walk.h"
 #include "grammars/families/families.h"
+#include "interp/builtins/files/files.h"
 #include "interp/compiler/compiler.h"
 
 enum {
@@ -75,6 +76,8 @@ Operand compile_function(Compiler *compiler, const Expr *call, Operand wanted) {
     const Builtin *builtin = builtin_find(compiler->hardware, call->call.function, COMMAND_NONE);
     Signature signature = function_signature(call->call.function);
     guint count = call->operands.count;
+    if (compile_mismatch(compiler, call->call.function, COMMAND_NONE, call->operands))
+        return function_result_operand(compiler, call->call.function, NO_OPERAND, NO_OPERAND);
     g_autofree Operand *operands = compile_arguments(compiler, call->operands, signature);
     find_ranges(compiler, builtin, operands, count);
     Operand result = function_result_operand(compiler, call->call.function, operands[0], wanted);
@@ -97,6 +100,8 @@ static void emit_creations(Compiler *compiler, Command command, ExprList argumen
 
 void compile_command(Compiler *compiler, const Stmt *statement) {
     const Builtin *builtin = builtin_find(compiler->hardware, FUNCTION_NONE, statement->command.id);
+    if (compile_mismatch(compiler, FUNCTION_NONE, statement->command.id, statement->command.arguments))
+        return;
     ExprList arguments = builtin->routine == run_unsupported ? (ExprList){0} : statement->command.arguments;
     g_autofree Operand *operands = g_new0(Operand, arguments.count + 1);
     for (guint i = 0; i < arguments.count; i++)
@@ -109,6 +114,23 @@ void compile_command(Compiler *compiler, const Stmt *statement) {
     emit(compiler, is_complete ? builtin->opcode : NO_OPCODE,
          (CallSite){builtin->routine, .detail = builtin->detail, .arguments = operands,
                     .count = arguments.count});
+    if (statement->command.id == COMMAND_SWAP &&
+        (may_be_field(compiler, arguments.items[0]) || may_be_field(compiler, arguments.items[1])))
+        emit(compiler, NO_OPCODE, (CallSite){run_swap_fields, ARGUMENTS(operands[0], operands[1])});
+}
+
+void find_field_variables(Compiler *compiler) {
+    const Program *program = compiler->code->program;
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        const Stmt *statement = &program->statements[id];
+        for (guint i = 2; stmt_is_command(statement, COMMAND_FIELD) && i < statement->command.arguments.count;
+             i += 2) {
+            const Expr *variable = statement->command.arguments.items[i];
+            compiler->may_be_field = compiler->may_be_field ?: g_new0(bool, program->name_count);
+            if (variable)
+                compiler->may_be_field[variable->named.name->index] = true;
+        }
+    }
 }
 
 // The result is always a temporary, so that the statement has an instruction left for the body to return to.
@@ -182,9 +204,10 @@ void compile_definition(Compiler *compiler, const Stmt *statement) {
 bool compile_broken_definition(Compiler *compiler, const Stmt *statement) {
     const char *text = compiler->code->program->text + statement->span.start;
     const char *equals = memchr(text, '=', span_length(statement->span));
-    if (!equals || compiler->is_direct)
+    if (compiler->is_direct || (!equals && !compiler->dialect->forms))
         return false;
-    g_autofree char *mended = g_strdup_printf("0 %.*s=0", (int)(equals - text), text);
+    int head_length = equals ? equals - text : span_length(statement->span);
+    g_autofree char *mended = g_strdup_printf("0 %.*s=0", head_length, text);
     g_autoptr(Program) program = program_parse_text(mended, compiler->dialect);
     if (program->statement_count != 1 || program->statements->kind != STMT_DEF_FN)
         return false;

@@ -156,6 +156,7 @@ static Code *compile_program(Program *program, const HardwareClass *hardware, Ty
     Mark mark = 0;
     track_presence(&compiler);
     find_fractions(&compiler);
+    find_field_variables(&compiler);
     for (compiler.id = 0; compiler.id < program->statement_count; compiler.id++) {
         compiler.statement = &program->statements[compiler.id];
         compiler.work = compiler.statement->kind == STMT_REMARK ? REMARK_WORK : STATEMENT_WORK;
@@ -164,6 +165,7 @@ static Code *compile_program(Program *program, const HardwareClass *hardware, Ty
         mark = close_statement(&compiler, mark);
     }
     g_free(compiler.has_fraction);
+    g_free(compiler.may_be_field);
     return compiler_finish(&compiler, mark);
 }
 

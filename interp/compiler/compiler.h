@@ -30,6 +30,7 @@ typedef struct {
     GArray *instructions;
     bool is_direct;
     bool tracks_presence;
+    bool *may_be_field; // by Name: a FIELD has it. NULL if there are none
     bool *has_fraction; // by Name; see whole.c. NULL for a lone expression
 
     // The statement in hand
@@ -119,11 +120,27 @@ void compile_fault(Compiler *compiler, const Stmt *statement);
 // For an invalid DEF FN. False if the fault is not in its body.
 bool compile_broken_definition(Compiler *compiler, const Stmt *statement);
 
+// Sets `may_be_field`, which the caller frees.
+void find_field_variables(Compiler *compiler);
+
+static inline bool may_be_field(const Compiler *compiler, const Expr *variable) {
+    return compiler->may_be_field && compiler->may_be_field[variable->named.name->index];
+}
+
 // Whether the original would need one of its few descriptors to hold it.
 bool is_temporary_string(const Expr *expression, Operand value);
 
 // Where the dialect has `limits_memory`, makes room for a scalar or a function; otherwise does nothing.
 void emit_allocation(Compiler *compiler, const Expr *variable);
+
+// checks.c
+
+bool gives_string(const Compiler *compiler, const Expr *expression);
+void compile_checks(Compiler *compiler, const CheckedOperand *operands, guint count);
+
+// If an argument is of the wrong kind, and the call has a form, emits the failure and returns true. One of
+// `function` and `command` is none.
+bool compile_mismatch(Compiler *compiler, Function function, Command command, ExprList arguments);
 
 // whole.c
 

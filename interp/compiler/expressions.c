@@ -1,5 +1,6 @@
 // Literals, variables and elements, and the assignments to them. A constant or a scalar costs no instruction:
 // it is the slot that it lives in.
+#include "interp/builtins/files/files.h"
 #include "interp/compiler/compiler.h"
 
 enum {
@@ -157,6 +158,18 @@ static void emit_store(Compiler *compiler, const Expr *element, Operand *operand
     operands[rank + 1] = value;
     emit(compiler, element_opcode(operands, rank, OPCODE_STORE_1D, OPCODE_STORE_2D, OPCODE_STORE_STRING),
          (CallSite){run_store_element, .expression = element, .arguments = operands, .count = rank + 2});
+    if (!may_be_field(compiler, element))
+        return;
+    Operand place = new_temporary(compiler, TYPE_SINGLE);
+    place.is_place = true;
+    emit_into(compiler, place, NO_OPCODE,
+              (CallSite){run_place_element, .expression = element, .arguments = operands, .count = rank + 1});
+    emit(compiler, NO_OPCODE, (CallSite){run_leave_field, ARGUMENTS(place)});
+}
+
+static void emit_field_exit(Compiler *compiler, const Expr *variable) {
+    if (may_be_field(compiler, variable))
+        emit(compiler, NO_OPCODE, (CallSite){run_leave_field, ARGUMENTS(compile_place(compiler, variable))});
 }
 
 void compile_assignment(Compiler *compiler, const Expr *target, const Expr *value) {
@@ -164,8 +177,11 @@ void compile_assignment(Compiler *compiler, const Expr *target, const Expr *valu
     emit_allocation(compiler, target);
     if (target->kind == EXPR_VARIABLE) {
         compile_into(compiler, value, named_operand(compiler, SYMBOL_SCALAR, target->named.name));
+        emit_field_exit(compiler, target);
         return;
     }
+    if (compiler->dialect->forms && gives_string(compiler, target) != gives_string(compiler, value))
+        compile_expression(compiler, target); // a bad subscript comes before the mismatch
     g_autofree Operand *operands = compile_subscripts(compiler, target);
     emit_store(compiler, target, operands, compile_as(compiler, value, operands[0].type));
 }
@@ -176,6 +192,7 @@ void compile_fetch(Compiler *compiler, const Expr *target, Routine *source, guin
     emit_allocation(compiler, target);
     if (target->kind == EXPR_VARIABLE) {
         emit_into(compiler, named_operand(compiler, SYMBOL_SCALAR, target->named.name), NO_OPCODE, fetch);
+        emit_field_exit(compiler, target);
         return;
     }
     // The subscripts come after the value, so that they are never stale when INPUT has had to wait.

@@ -40,8 +40,7 @@ static void emit_jump(Compiler *compiler, Opcode opcode, Routine *routine, State
 }
 
 void compile_fault(Compiler *compiler, const Stmt *statement) {
-    if (statement->invalid.operand)
-        compile_expression(compiler, statement->invalid.operand);
+    compile_checks(compiler, statement->invalid.operands, statement->invalid.operand_count);
     emit_failure(compiler, statement->invalid.error, NULL);
 }
 

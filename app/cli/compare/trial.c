@@ -39,12 +39,13 @@ static guint count_rows(Machine *machine) {
 
 // The first difference is often half a line or half a sprite, so each goes on until it next wants the player.
 // A screen is often drawn in no order, so only paper counts its rows.
-static void run_on(Machine *machine, const guint *costs) {
+static void run_on(Lockstep *lockstep, Side side) {
+    Machine *machine = lockstep->machines[side];
     guint64 polls = machine_keys_missed(machine) - machine_keys_left(machine);
     guint rows = 0;
     guint64 cost = 0;
     for (guint steps = 0; steps < FURTHER_STEPS && rows < FURTHER_ROWS && cost < FURTHER_COST; steps++) {
-        cost += cost_run_statement(machine, costs, NULL);
+        cost += cost_run_statement(machine, lockstep_costs(lockstep, side), NULL);
         if (machine_status(machine) != MACHINE_READY ||
             machine_keys_missed(machine) - machine_keys_left(machine) - polls >= FURTHER_POLLS)
             break;
@@ -56,7 +57,7 @@ static void run_on(Machine *machine, const guint *costs) {
 static Lockstep *run_further(const Lockstep *lockstep) {
     g_autoptr(Lockstep) later = lockstep_copy(lockstep);
     FOR_EACH_SIDE(side) {
-        run_on(later->machines[side], lockstep->comparison->costs[side]);
+        run_on(later, side);
     }
     return hardware_looks_same(machine_hardware(later->machines[LEFT]),
                                machine_hardware(later->machines[RIGHT]))
@@ -120,9 +121,9 @@ static bool save_side(const ComparedRun *trial, const RunOptions *options, const
     own.keys = g_array_ref(trial->witness->keys);
     own.seed = trial->witness->seed;
     own.max_steps = machine_steps(model) + (machine_status(model) != MACHINE_READY);
-    g_auto(RunSession) session = run_session_start(&own, machine_location(model).program, NULL);
+    g_auto(RunSession) session = run_session_start(&own, trial->lockstep->comparison->programs[side], NULL);
     session.folder = g_strdup(folder);
-    machine_insert_disk(session.machine, machine_disk(model)->source, DISK_FOR_DATA);
+    machine_insert_disk(session.machine, machine_disk(model)->source, DISK_FOR_EVERYTHING);
     const GPtrArray *answers = trial->witness->answers;
     for (guint given = 0; run_session_can_go_on(&session);) {
         MachineStatus status = run_session_run(&session, SLICE_STEPS);

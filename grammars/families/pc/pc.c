@@ -254,7 +254,8 @@ static const NamedAddress addresses[] = {
     .messages = {basic_error_message, "", "", " in ", "Break", "?Redo from start"},                          \
     .for_skips_empty_loop = true, .next_matched_by_text = true, .ranges = ranges, .addresses = addresses,    \
     .program_start = 3000, .program_start_varies = true, .lexicon = &(Lexicon){0}, .runtime = &runtime,      \
-    .longest_typed_line = 255, .memories = {{"BASIC's 64K", 60300}}
+    .forms = pc_forms, .nul_ends_line = true, .longest_typed_line = 255,                                     \
+    .memories = {{"BASIC's 64K", 60300}}
 
 const Dialect dialect_gw = {
     .name = "gw",

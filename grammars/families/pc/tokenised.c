@@ -364,7 +364,7 @@ static void put_symbol(Cruncher *cruncher, char symbol) {
     while (entry->symbol && entry->symbol != symbol)
         entry++;
     put(cruncher->bytes, entry->symbol ? entry->code : symbol);
-    if (cruncher->digits != DIGITS_LINE || (!entry->symbol && symbol != ',' && symbol != '('))
+    if (cruncher->digits != DIGITS_LINE || (!entry->symbol && !strchr(",;#()[", symbol)))
         cruncher->digits = DIGITS_CONSTANT;
 }
 

@@ -59,13 +59,22 @@ BasicError take_path(Call *call, guint position, PathForm form, const char *exte
     Text spelling = take_text(call, position);
     TRY(call->error ?: require_disk(call));
     if (spelling.length == 0)
-        return call_fail(call, ERR_BAD_FILE_NAME, "the name is empty");
+        return call_fail(call, extension ? ERR_BAD_FILE_NUMBER : ERR_BAD_FILE_NAME, "the name is empty");
+    const char *colon = memchr(spelling.bytes, ':', spelling.length);
+    if (colon && colon - spelling.bytes > 1) {
+        bool is_opened = extension || call->site->statement->keyword == KW_OPEN;
+        bool is_unknown = is_opened && device_named(spelling) == DEVICE_DISK;
+        return call_fail(call, is_unknown ? ERR_BAD_FILE_NUMBER : ERR_DEVICE_UNAVAILABLE,
+                         "no drive has that name");
+    }
     g_autoptr(GString) whole = g_string_new_len(spelling.bytes, spelling.length);
     if (extension && !has_dot(spelling))
         g_string_append_printf(whole, ".%s", extension);
-    TRY(explain_disk(
-        call, disk_path_parse((Text){whole->str, whole->len}, &call->machine->disk.current, form, path)));
-    TRY(check_folders(call, path));
+    BasicError error =
+        disk_path_parse((Text){whole->str, whole->len}, &call->machine->disk.current, form, path);
+    if (spelling.bytes[0] == ' ' || (error && form == PATH_WITH_WILDCARDS))
+        error = ERR_FILE_NOT_FOUND;
+    TRY(explain_disk(call, error) ?: check_folders(call, path));
     return form == PATH_PLAIN && *path->text ? check_not_refused(call, path) : ERR_NONE;
 }
 

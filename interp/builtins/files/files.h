@@ -34,6 +34,15 @@ BasicError take_channel(Call *call, guint position, FileMode modes, BasicError i
 // waited.
 BasicError selected_channel(Call *call, FileMode modes, Channel **channel);
 
+// open.c
+
+// The mode that the letter of OPEN's short form asks for.
+BasicError take_mode(Call *call, guint position, FileMode *mode);
+
+// print.c
+
+void printer_write(Printer *printer, int width, guint8 byte);
+
 // programs.c. Both go to the first line, and keep the variables and the open files.
 
 BasicError restart_with_variables(Call *call);
@@ -48,6 +57,9 @@ BasicError check_sharing(Call *call, const Channel *wanted);
 
 // Whether this channel may read or write now. `record` is 0 for a sequential file.
 BasicError check_right(Call *call, const Channel *channel, FileRights right, guint record);
+
+// The same for PRINT# and INPUT#, which on a random file use only its record.
+BasicError check_stream_right(Call *call, const Channel *channel, FileRights right);
 Routine lock_records, unlock_records;
 
 // records.c
@@ -58,6 +70,9 @@ void record_write(Machine *machine, Channel *channel, size_t offset, Text bytes)
 // Stores what LSET, RSET or MID$ has made of a string: through the record, if the variable lies over one.
 void store_in_place(Machine *machine, ValuePlace place, Text text);
 Routine define_fields;
+
+// For a variable that FIELD may have named: after an assignment to it, and after a SWAP.
+Routine run_leave_field, run_swap_fields;
 
 // To a disk file, a record or NUL. A failure goes to `call->error`.
 void channel_print(Call *call, Channel *channel, Text text);

@@ -114,7 +114,10 @@ static BasicError make_folder(Call *call) {
 }
 
 static BasicError take_folder(Call *call, DiskPath *path) {
-    TRY(take_path(call, 0, PATH_PLAIN, NULL, path));
+    BasicError error = take_path(call, 0, PATH_PLAIN, NULL, path);
+    if (error == ERR_FILE_NOT_FOUND || (error == ERR_BAD_FILE_NAME && take_text(call, 0).length > 0))
+        return explain_disk(call, ERR_PATH_NOT_FOUND);
+    TRY(error);
     return explain_disk(call, disk_has_folder(&call->machine->disk, path) ? ERR_NONE : ERR_PATH_NOT_FOUND);
 }
 

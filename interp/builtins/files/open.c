@@ -24,15 +24,20 @@ static BasicError connect_device(Call *call, Channel *channel) {
         return ERR_NONE;
     if (!(channel->mode & (is_read ? MODES_READ : MODES_WRITE)))
         return call_fail(call, ERR_BAD_FILE_MODE, "this device can only be %s", is_read ? "read" : "written");
+    if (channel->mode == MODE_APPEND && channel->device == DEVICE_SCREEN)
+        return call_fail(call, ERR_BAD_FILE_MODE, "the screen can't be appended to");
     channel->mode = is_read ? MODE_INPUT : MODE_OUTPUT;
     if (channel->device == DEVICE_PRINTER)
         channel->width = call->machine->printer.width;
+    if (channel->device == DEVICE_SCREEN)
+        channel->width = hardware_screen(call->machine->hardware).columns;
     return ERR_NONE;
 }
 
 static void start_reading(Channel *channel, Text file) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    channel->has_bare_line_feeds = !memchr(file.bytes, '\r', file.length);
+    channel->has_bare_line_feeds =
+        !memchr(file.bytes, '\r', file.length) && !memchr(file.bytes, END_OF_FILE_MARK, file.length);
     channel->position = g_str_has_prefix(file.bytes, byte_order_mark) ? strlen(byte_order_mark) : 0;
 }
 
@@ -123,12 +128,18 @@ static BasicError open_long(Call *call) {
     return open_file(call, (OpenForm){mode, .name = 0, .number = 1, .record_length = 2});
 }
 
+BasicError take_mode(Call *call, guint position, FileMode *mode) {
+    Text letter = take_text(call, position);
+    *mode = letter.length > 0 ? mode_for_letter(letter.bytes[0]) : MODE_CLOSED;
+    if (call->error || *mode != MODE_CLOSED)
+        return call->error;
+    return call_fail(call, ERR_BAD_FILE_MODE, "the mode is \"I\", \"O\", \"A\" or \"R\"");
+}
+
 // OPEN mode, number, name, length
 static BasicError open_short(Call *call) {
-    Text letter = take_text(call, 0);
-    FileMode mode = letter.length > 0 ? mode_for_letter(letter.bytes[0]) : MODE_CLOSED;
-    if (mode == MODE_CLOSED)
-        return call->error ?: call_fail(call, ERR_BAD_FILE_MODE, "the mode is \"I\", \"O\", \"A\" or \"R\"");
+    FileMode mode = MODE_CLOSED;
+    TRY(take_mode(call, 0, &mode));
     return open_file(call, (OpenForm){mode, .name = 2, .number = 1, .record_length = 3});
 }
 
@@ -147,9 +158,16 @@ static BasicError close_files(Call *call) {
     return ERR_NONE;
 }
 
+static BasicError take_measurable(Call *call, Channel **channel) {
+    TRY(take_channel(call, 0, MODES_ALL, ERR_BAD_FILE_NUMBER, channel));
+    if ((*channel)->device != DEVICE_SCREEN && (*channel)->device != DEVICE_PRINTER)
+        return ERR_NONE;
+    return call_fail(call, ERR_BAD_FILE_MODE, "this device has no length and no position");
+}
+
 static BasicError location(Call *call) {
     Channel *channel = NULL;
-    TRY(take_channel(call, 0, MODES_ALL, ERR_BAD_FILE_NUMBER, &channel));
+    TRY(take_measurable(call, &channel));
     if (channel->device != DEVICE_DISK)
         return give_single(call, 0);
     if (channel->mode == MODE_RANDOM)
@@ -161,7 +179,7 @@ static BasicError location(Call *call) {
 
 static BasicError length_of_file(Call *call) {
     Channel *channel = NULL;
-    TRY(take_channel(call, 0, MODES_ALL, ERR_BAD_FILE_NUMBER, &channel));
+    TRY(take_measurable(call, &channel));
     return give_single(call, channel->device == DEVICE_DISK
                                  ? disk_find(&call->machine->disk, &channel->path)->bytes->len
                                  : channel->device == DEVICE_KEYBOARD);
@@ -182,11 +200,6 @@ static BasicError control_device(Call *call) {
     return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "no device here takes control strings");
 }
 
-static BasicError address_of_file(Call *call) {
-    call->machine->failure.unsupported = UNSUPPORTED_SYSTEM;
-    return call_fail(call, ERR_ADVANCED_FEATURE, "typein does not support DOS's control block for a file");
-}
-
 const Builtin file_builtins[] = {
     {COMMAND(CLOSE) = close_files},
     {FUNCTION(END_OF_FILE) = end_of_file},
@@ -197,7 +210,7 @@ const Builtin file_builtins[] = {
     {COMMAND(OPEN) = open_long, .work = DISK_WORK},
     {COMMAND(OPEN_SHORT) = open_short, .work = DISK_WORK},
     {COMMAND(RESET_FILES) = close_files},
-    {FUNCTION(VARPTR_FILE) = address_of_file},
+
     {COMMAND(WIDTH_FILE) = set_width},
     {0},
 };

@@ -197,7 +197,7 @@ static void chain_to(Machine *machine, Program *next, ChainOptions options) {
         kept->base = old.base;
         kept->base_is_fixed = old.base_is_fixed;
     }
-    if (options.is_all || options.is_merge)
+    if (options.is_all)
         inherit_functions(kept, &old, program, next);
     if (options.is_merge)
         machine->types = types;
@@ -242,7 +242,9 @@ static BasicError chain(Call *call) {
     LineRange deleted;
     Program *program = NULL;
     StatementId start = 0;
-    TRY(take_deleted_lines(call, &deleted));
+    if (is_given(call, 1))
+        take_word(call, 1);
+    TRY(call->error ?: take_deleted_lines(call, &deleted));
     TRY(take_program(call, options.is_merge ? &deleted : NULL, &program));
     TRY(options.is_all ? ERR_NONE : check_commons(call));
     TRY(take_start(call, program, &start));

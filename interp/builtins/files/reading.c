@@ -62,6 +62,11 @@ static BasicError fail_past_end(Call *call, const Channel *channel) {
     return call_fail(call, ERR_INPUT_PAST_END, "the file has been read to its end; EOF() tells when");
 }
 
+// INPUT# and LINE INPUT# overflow as soon as they have read a record's last byte.
+static bool has_used_up_record(const Reader *reader) {
+    return reader->channel->mode == MODE_RANDOM && peek(reader) == END;
+}
+
 // Gathers keys, unseen, until there is a line to read.
 static BasicError await_line(Call *call, Channel *channel) {
     GString *typed = channel->typed;
@@ -80,6 +85,7 @@ static BasicError await_line(Call *call, Channel *channel) {
 static BasicError start_reading(Call *call, Reader *reader) {
     Channel *channel = NULL;
     TRY(selected_channel(call, MODES_READ, &channel));
+    TRY(check_stream_right(call, channel, RIGHT_READ));
     if (channel->device == DEVICE_KEYBOARD)
         TRY(await_line(call, channel));
     *reader = reader_of(call, channel);
@@ -104,34 +110,31 @@ static void skip_separator(Reader *reader) {
         skip_line_end(reader);
 }
 
-// False if the text ran out first.
-static bool read_quoted(Reader *reader, Item *item) {
+static void read_quoted(Reader *reader, Item *item) {
     while (item->length < STRING_LIMIT) {
         int byte = next(reader);
         if (byte == '"')
             skip_separator(reader);
         if (byte == '"' || byte == END)
-            return byte != END;
+            return;
         if (byte != 0)
             item->bytes[item->length++] = byte;
     }
-    return true;
 }
 
-// The same. A blank ends a number.
-static bool read_unquoted(Reader *reader, bool is_number, Item *item) {
+// A blank ends a number.
+static void read_unquoted(Reader *reader, bool is_number, Item *item) {
     while (item->length < STRING_LIMIT) {
         int byte = peek(reader);
         if (byte == END || byte == ',' || byte == '\r' || (byte == ' ' && is_number)) {
             skip_separator(reader);
-            return byte != END;
+            return;
         }
         if (next(reader) == '\n')
             skip(reader, '\r');
         else if (byte != 0)
             item->bytes[item->length++] = byte;
     }
-    return true;
 }
 
 // As VAL does, it takes what it can of a number and ignores the rest.
@@ -154,8 +157,11 @@ BasicError run_file_item(Call *call) {
         return fail_past_end(call, reader.channel);
     Item item = {.length = 0};
     bool is_quoted = !is_number && !is_escaped && skip(&reader, '"');
-    bool is_ended = is_quoted ? read_quoted(&reader, &item) : read_unquoted(&reader, is_number, &item);
-    if (!is_ended && reader.channel->mode == MODE_RANDOM)
+    if (is_quoted)
+        read_quoted(&reader, &item);
+    else
+        read_unquoted(&reader, is_number, &item);
+    if (has_used_up_record(&reader))
         return fail_past_end(call, reader.channel);
     return give_item(call, &item, is_quoted);
 }
@@ -174,10 +180,13 @@ BasicError run_file_line(Call *call) {
         last = next(&reader);
         line.bytes[line.length++] = last;
     }
+    if (has_used_up_record(&reader))
+        return fail_past_end(call, reader.channel);
     return give_text(call, (Text){line.bytes, line.length});
 }
 
 BasicError give_characters(Call *call, Channel *channel, guint count) {
+    TRY(check_stream_right(call, channel, RIGHT_READ));
     Reader reader = reader_of(call, channel);
     guint start = channel->position;
     for (; channel->position < start + count; channel->position++) {
@@ -189,7 +198,7 @@ BasicError give_characters(Call *call, Channel *channel, guint count) {
 
 // A random file has ended once GET has gone past its last byte.
 BasicError end_of_file(Call *call) {
-    if (take_byte(call, 0) == 0)
+    if (take_integer(call, 0) == 0)
         return give_integer(call, 0);
     Channel *channel = NULL;
     TRY(take_channel(call, 0, MODES_READ, ERR_BAD_FILE_NUMBER, &channel));

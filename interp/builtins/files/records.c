@@ -1,6 +1,7 @@
 // FIELD. The original points a variable into the record. Here the variable keeps its own bytes, and whatever
-// changes the record stores them again, so that reading and assigning strings cost nothing extra. A variable
-// that no longer holds its part of the record must have been assigned to, and has left the field.
+// changes the record stores them again, so that reading and assigning strings cost nothing extra. An
+// assignment to a name that the program's FIELDs use says that it leaves its field. After a CHAIN there may
+// be no such FIELD, so a variable that no longer holds its part of the record has left it too.
 #include "interp/builtins/files/files.h"
 
 static FieldVariable *field_at(const Channel *channel, guint index) {
@@ -59,11 +60,35 @@ void store_in_place(Machine *machine, ValuePlace place, Text text) {
     machine_store(machine, place, value_of_text(text));
 }
 
-static void attach(Machine *machine, Channel *channel, FieldVariable field) {
+static void detach(Machine *machine, ValuePlace place) {
     guint index = 0;
-    Channel *former = find_field(machine, field.place, &index);
-    if (former)
-        g_array_remove_index(former->fields, index);
+    Channel *channel = find_field(machine, place, &index);
+    if (channel)
+        g_array_remove_index(channel->fields, index);
+}
+
+BasicError run_leave_field(Call *call) {
+    detach(call->machine, take_place(call, 0));
+    return call->error;
+}
+
+BasicError run_swap_fields(Call *call) {
+    ValuePlace places[] = {take_place(call, 0), take_place(call, 1)};
+    FieldVariable *fields[G_N_ELEMENTS(places)];
+    for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
+        guint index = 0;
+        Channel *channel = find_field(call->machine, places[i], &index);
+        fields[i] = channel ? field_at(channel, index) : NULL;
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
+        if (fields[i])
+            fields[i]->place = places[1 - i];
+    }
+    return call->error;
+}
+
+static void attach(Machine *machine, Channel *channel, FieldVariable field) {
+    detach(machine, field.place);
     g_array_append_val(channel->fields, field);
     machine_store(machine, field.place, field_value(channel, &field));
 }
@@ -77,7 +102,7 @@ BasicError define_fields(Call *call) {
         guint32 length = take_byte(call, i);
         ValuePlace place = take_place(call, i + 1);
         TRY(call->error);
-        if (offset + length > channel->record->len)
+        if (offset + length > channel->record_length)
             return call_fail(call, ERR_FIELD_OVERFLOW, "the fields take %u bytes, and a record has %u",
                              offset + length, channel->record_length);
         attach(call->machine, channel, (FieldVariable){place, offset, length});
@@ -145,6 +170,7 @@ static BasicError print_in_record(Call *call, Channel *channel, Text text) {
 }
 
 static BasicError print_in_file(Call *call, Channel *channel, Text text) {
+    TRY(check_stream_right(call, channel, RIGHT_WRITE));
     TRY(explain_disk(call, disk_write(&call->machine->disk, &channel->path, channel->position, text)));
     channel->position += text.length;
     return ERR_NONE;

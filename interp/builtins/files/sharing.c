@@ -68,6 +68,11 @@ BasicError check_right(Call *call, const Channel *channel, FileRights right, gui
     return ERR_NONE;
 }
 
+BasicError check_stream_right(Call *call, const Channel *channel, FileRights right) {
+    bool is_shared = channel->sharing && channel->device == DEVICE_DISK && channel->mode != MODE_RANDOM;
+    return is_shared ? check_right(call, channel, right, 0) : ERR_NONE;
+}
+
 // A sequential file is locked whole.
 static BasicError take_range(Call *call, const Channel *channel, RecordRange *range) {
     double first = is_given(call, 1) ? take_single(call, 1) + 0.5 : 1;

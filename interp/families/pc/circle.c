@@ -101,7 +101,7 @@ static BasicError set_shape(const PcVideo *video, PcCircle circle, Ellipse *elli
     if (!error)
         error = pc_round(circle.radius * scale, &ellipse->radius);
     ellipse->octant_points = (int)round(ellipse->radius * G_SQRT2 / 2);
-    return !error && ellipse->radius < 0 ? ERR_ILLEGAL_FUNCTION_CALL : error;
+    return circle.radius < 0 ? ERR_ILLEGAL_FUNCTION_CALL : error;
 }
 
 BasicError pc_circle(PcVideo *video, PcCircle circle) {

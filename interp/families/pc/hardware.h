@@ -7,6 +7,8 @@
 enum {
     BASIC_SEGMENT = 0x1000, // where BASIC keeps its data
     ENVIRONMENT_SIZE = 256,
+    FILE_BLOCKS = 0x40, // in that segment: a control block for each file's number, below the variables
+    FILE_BLOCK_SIZE = 316,
 };
 
 typedef struct {
@@ -15,7 +17,8 @@ typedef struct {
 } Pc;
 
 extern const HardwareClass pc_hardware;
-extern const Builtin pc_graphics_builtins[], pc_screen_builtins[], pc_sound_builtins[], pc_system_builtins[];
+extern const Builtin pc_editing_builtins[], pc_graphics_builtins[], pc_screen_builtins[], pc_sound_builtins[],
+    pc_system_builtins[];
 
 static inline PcVideo *video_of(const Call *call) {
     return (PcVideo *)call->machine->hardware;

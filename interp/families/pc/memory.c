@@ -3,6 +3,7 @@
 // Graphics pages hold a byte a pixel, so an address is translated to the pixels that it covers. The EGA's
 // planes run row after row. The other modes deal their rows out among banks of 8 KB. The few bytes after the
 // last row of a bank read as zero and forget what is written.
+#include "interp/builtins/files/files.h"
 #include "interp/devices/picture.h"
 #include "interp/families/pc/hardware.h"
 #include "interp/families/pc/sound.h"
@@ -162,6 +163,7 @@ enum {
     CAPS_LOCK = 0x40,
     COLOUR_DISKS_JOYSTICK_AND_PRINTER = 0x506D,
     FONT_HEIGHT = 8,
+    BLOCK_RECORD = 188,
 };
 
 guint8 pc_map_initial(Machine *machine, int address) {
@@ -199,6 +201,38 @@ static guint32 ticks_today(const Machine *machine) {
     return machine_time_of_day(machine) / MICROSECONDS_PER_TICK;
 }
 
+// VARPTR(#n) points at the file's mode, and its record ends the block. NULL if the address is in no open one.
+static Channel *file_block_at(Machine *machine, int address, int *offset) {
+    int distance = address - (BASIC_SEGMENT * 16 + FILE_BLOCKS);
+    *offset = distance % FILE_BLOCK_SIZE;
+    return distance < 0 ? NULL : channels_find(&machine->channels, distance / FILE_BLOCK_SIZE);
+}
+
+static bool is_in_record(const Channel *channel, int offset) {
+    return channel && offset >= BLOCK_RECORD && (size_t)(offset - BLOCK_RECORD) < channel->record->len;
+}
+
+static bool peek_file_block(Machine *machine, int address, guint8 *byte) {
+    int offset = 0;
+    const Channel *channel = file_block_at(machine, address, &offset);
+    if (is_in_record(channel, offset))
+        *byte = channel->record->str[offset - BLOCK_RECORD];
+    else if (channel && offset == 0)
+        *byte = channel->mode == MODE_RANDOM ? 4 : channel->mode == MODE_APPEND ? 16 : channel->mode;
+    else
+        return false;
+    return true;
+}
+
+static bool poke_file_block(Machine *machine, int address, guint8 byte) {
+    int offset = 0;
+    Channel *channel = file_block_at(machine, address, &offset);
+    if (!is_in_record(channel, offset))
+        return false;
+    record_write(machine, channel, offset - BLOCK_RECORD, (Text){(const char *)&byte, 1});
+    return true;
+}
+
 bool pc_map_peek(Machine *machine, int address, guint8 *byte) {
     if (address == KEY_BUFFER_HEAD || address == KEY_BUFFER_TAIL ||
         within(address, KEY_BUFFER, KEY_BUFFER + 1))
@@ -208,7 +242,8 @@ bool pc_map_peek(Machine *machine, int address, guint8 *byte) {
     else if (within(address, CURRENT_LINE, CURRENT_LINE + 1))
         *byte = machine_line(machine) >> 8 * (address - CURRENT_LINE);
     else
-        return pc_peek((PcVideo *)machine->hardware, address, byte);
+        return pc_peek((PcVideo *)machine->hardware, address, byte) ||
+               peek_file_block(machine, address, byte);
     return true;
 }
 
@@ -229,7 +264,7 @@ bool pc_map_poke(Machine *machine, int address, guint8 byte) {
         machine->keyboard.locks_capitals = byte & CAPS_LOCK;
     else if (address == TEXT_COLOUR)
         pc_set_graphics_text_colour(video, byte);
-    return pc_poke(video, address, byte) || address >= ROM_START;
+    return pc_poke(video, address, byte) || poke_file_block(machine, address, byte) || address >= ROM_START;
 }
 
 // INP and OUT. Any other port reads 0 and forgets what it is sent.

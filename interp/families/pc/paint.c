@@ -124,11 +124,12 @@ static TileRow read_row(const PcMode *mode, const char *bytes, size_t length) {
     return row;
 }
 
-// The original could not get through three rows of background together, so it refuses them.
+// The original could not get through three rows of background together, so it refuses them. A shorter tile
+// repeats.
 static bool has_three_background_rows(const Tile *tile) {
     int run = 0;
-    for (int y = 0; y < tile->height; y++) {
-        run = is_background(tile, &tile->rows[y]) ? run + 1 : 0;
+    for (int y = 0; y < MAX(tile->height, 3); y++) {
+        run = is_background(tile, &tile->rows[y % tile->height]) ? run + 1 : 0;
         if (run == 3)
             return true;
     }
@@ -141,7 +142,7 @@ static BasicError read_tile(const PcMode *mode, const PcPaint *paint, Tile *tile
     for (size_t i = 0; i < paint->tile_length; i += pc_mode_planes(mode))
         tile->rows[tile->height++] = read_row(mode, paint->tile + i, paint->tile_length - i);
     tile->has_background = true;
-    if (!paint->background)
+    if (paint->background_length == 0)
         return ERR_NONE;
     tile->background = read_row(mode, paint->background, paint->background_length);
     return has_three_background_rows(tile) ? ERR_ILLEGAL_FUNCTION_CALL : ERR_NONE;

@@ -98,7 +98,8 @@ static void run_command(Performance *performance, int command) {
     case '<': player->octave = MAX(player->octave - 1, 0); break;
     case 'V':
         macro_require(reader, sound_use_chip(performance->sound));
-        set(reader, &player->volume, 0, SOUND_FULL_VOLUME);
+        set(reader, &player->volume, -1, SOUND_FULL_VOLUME);
+        player->volume &= SOUND_FULL_VOLUME;
         break;
     default: macro_fail(reader, ERR_ILLEGAL_FUNCTION_CALL);
     }

@@ -1,4 +1,5 @@
 // The PC's graphics statements: from their arguments to the adapter, and from its pixels to virtual time.
+#include "interp/builtins/checks.h"
 #include "interp/families/pc/hardware.h"
 
 enum {
@@ -7,13 +8,22 @@ enum {
 
 static BasicError finish_drawing(Call *call, BasicError error) {
     call->machine->clock += (gint64)pc_take_pixel_count(video_of(call)) * PIXEL_MICROSECONDS;
-    if (error == ERR_ILLEGAL_FUNCTION_CALL && pc_mode_is_text(video_of(call)->mode))
-        return call_fail(call, error, "SCREEN 0 has no graphics");
     return error;
+}
+
+static OptionalInt take_optional_byte(Call *call, guint position) {
+    return is_given(call, position) ? GIVEN(take_byte(call, position)) : OMITTED;
+}
+
+// A statement looks at the mode before it looks at its arguments.
+static void start_drawing(Call *call) {
+    if (pc_mode_is_text(video_of(call)->mode) && !call->error)
+        call->error = require_graphics(call);
 }
 
 // `which` is 0 for the statement's first point and 1 for its second.
 static PcPoint take_point(Call *call, guint which) {
+    start_drawing(call);
     double x = take_single(call, 2 * which);
     return (PcPoint){x, take_single(call, 2 * which + 1), call->site->statement->command.relative[which]};
 }
@@ -30,7 +40,7 @@ static BasicError line(Call *call) {
     PcLine shape = {
         .from = is_given(call, 0) ? take_point(call, 0) : PC_LAST_POINT,
         .to = take_point(call, 1),
-        .colour = take_optional(call, 4),
+        .colour = take_optional_byte(call, 4),
         .shape = word == KW_BF  ? PC_LINE_FILLED_BOX
                  : word == KW_B ? PC_LINE_BOX
                                 : PC_LINE_PLAIN,
@@ -49,7 +59,7 @@ static BasicError paint(Call *call) {
     Text tile = is_text(call, 2) ? take_text(call, 2) : (Text){0};
     Text background = is_given(call, 4) ? take_text(call, 4) : (Text){0};
     PcPaint fill = {take_point(call, 0),
-                    tile.bytes ? OMITTED : take_optional(call, 2),
+                    tile.bytes ? OMITTED : take_optional_byte(call, 2),
                     take_optional(call, 3),
                     tile.bytes,
                     tile.length,
@@ -63,6 +73,7 @@ static BasicError paint(Call *call) {
 }
 
 static BasicError draw(Call *call) {
+    start_drawing(call);
     Text commands = take_text(call, 0);
     MacroHost host = macro_host(call);
     return call->error
@@ -154,6 +165,7 @@ static BasicError point(Call *call) {
         double coordinate = 0;
         return call->error ?: pc_last_point(video_of(call), which, &coordinate) ?: give_single(call, coordinate);
     }
+    start_drawing(call);
     double x = take_single(call, 0);
     double y = take_single(call, 1);
     ScreenTouch probe = {0};
@@ -172,6 +184,8 @@ static BasicError map_coordinate(Call *call) {
 }
 
 static BasicError view(Call *call) {
+    start_drawing(call);
+    TRY(call->error);
     if (!is_given(call, 0))
         return finish_drawing(call, pc_view(video_of(call), NULL));
     PcView port = {call->site->statement->keyword == KW_VIEW_SCREEN,
@@ -185,6 +199,8 @@ static BasicError view(Call *call) {
 }
 
 static BasicError window(Call *call) {
+    start_drawing(call);
+    TRY(call->error);
     if (!is_given(call, 0))
         return finish_drawing(call, pc_window(video_of(call), NULL));
     PcWindow world = {call->site->statement->keyword == KW_WINDOW_SCREEN, take_single(call, 0),
@@ -268,11 +284,12 @@ static BasicError colour(Call *call) {
 }
 
 static BasicError copy_page(Call *call) {
-    int from = take_integer(call, 0);
+    int from = take_byte(call, 0);
     int to = take_integer(call, 1);
     return call->error ?: pc_pcopy(video_of(call), from, to);
 }
 
+// Only the low byte of a hue counts.
 static BasicError palette(Call *call) {
     if (call->site->count == 0) {
         pc_palette_reset(video_of(call));
@@ -280,7 +297,7 @@ static BasicError palette(Call *call) {
     }
     int entry = take_integer(call, 0);
     int hue = take_integer(call, 1);
-    return call->error ?: pc_palette(video_of(call), entry, hue);
+    return call->error ?: pc_palette(video_of(call), entry, (hue & 0xFF) == 0xFF ? -1 : hue & 0xFF);
 }
 
 static BasicError palette_using(Call *call) {
@@ -297,9 +314,9 @@ static BasicError palette_using(Call *call) {
 }
 
 static BasicError set_printer_width(Call *call, guint position) {
-    int width = take_ranged(call, position, 1, UNLIMITED_WIDTH);
+    int width = take_byte(call, position);
     if (!call->error)
-        call->machine->printer.width = width;
+        call->machine->printer.width = width ?: UNLIMITED_WIDTH;
     return call->error;
 }
 
@@ -307,19 +324,38 @@ static BasicError width_lprint(Call *call) {
     return set_printer_width(call, 0);
 }
 
-static bool names_device(Text name, const char *device) {
-    return name.length == strlen(device) && g_ascii_strncasecmp(name.bytes, device, name.length) == 0;
+// Devices that are not connected take any width.
+static BasicError device_width(Call *call) {
+    Text name = take_text(call, 0);
+    Device device = name.length > 0 && name.bytes[name.length - 1] == ':' ? device_named(name) : DEVICE_DISK;
+    take_integer(call, 1);
+    TRY(call->error);
+    if (device == DEVICE_DISK)
+        return call_fail(call, ERR_BAD_FILE_NAME, "no device has that name");
+    if (device == DEVICE_PRINTER)
+        return set_printer_width(call, 1);
+    int columns = take_byte(call, 1);
+    return call->error || device == DEVICE_ABSENT ? call->error : pc_width(video_of(call), columns);
 }
 
-// WIDTH columns [, rows], or WIDTH device, columns. Devices that are not connected take any width.
+// WIDTH columns [, rows], or WIDTH device, columns. The EGA's 43 rows are accepted, and change nothing.
 static BasicError width(Call *call) {
-    guint position = is_text(call, 0);
-    if (position > 0 && names_device(take_text(call, 0), "LPT1:"))
-        return set_printer_width(call, position);
-    int columns = take_byte(call, position);
-    if (call->error || (position > 0 && !names_device(take_text(call, 0), "SCRN:")))
-        return call->error;
+    if (is_text(call, 0))
+        return device_width(call);
+    int columns = optional_or(take_optional(call, 0), video_of(call)->mode->columns);
+    int rows = optional_or(take_optional(call, 1), PC_ROWS);
+    TRY(call->error);
+    if (video_of(call)->adapter == PC_ADAPTER_PCJR ? !within(rows, 0, PC_ROWS)
+                                                   : rows != PC_ROWS && rows != 43)
+        return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "the screen has %d rows", PC_ROWS);
     return pc_width(video_of(call), columns);
+}
+
+// Only the first printer is connected.
+static BasicError printer_column(Call *call) {
+    const Printer *printer = &call->machine->printer;
+    bool is_at_start = take_ranged(call, 0, 0, 3) > 1 || printer->column == printer->width;
+    return give_integer(call, is_at_start ? 1 : printer->column + 1);
 }
 
 static BasicError cursor_column(Call *call) {
@@ -327,19 +363,13 @@ static BasicError cursor_column(Call *call) {
 }
 
 const Builtin pc_screen_builtins[] = {
-    {COMMAND(CLS) = clear_screen, .work = 40},
-    {COMMAND(COLOR) = colour},
-    {FUNCTION(CSRLIN) = cursor_row},
-    {COMMAND(LOCATE) = locate, .work = 3},
-    {COMMAND(PALETTE) = palette},
-    {COMMAND(PALETTE_USING) = palette_using},
-    {COMMAND(PCOPY) = copy_page, .work = 100},
-    {FUNCTION(POS) = cursor_column},
-    {COMMAND(SCREEN) = screen, .work = 100},
+    {COMMAND(CLS) = clear_screen, .work = 40}, {COMMAND(COLOR) = colour},
+    {FUNCTION(CSRLIN) = cursor_row},           {COMMAND(LOCATE) = locate, .work = 3},
+    {FUNCTION(LPOS) = printer_column},         {COMMAND(PALETTE) = palette},
+    {COMMAND(PALETTE_USING) = palette_using},  {COMMAND(PCOPY) = copy_page, .work = 100},
+    {FUNCTION(POS) = cursor_column},           {COMMAND(SCREEN) = screen, .work = 100},
     {FUNCTION(SCREEN) = character_at},
 
-    {COMMAND(VIEW_PRINT) = view_print},
-    {COMMAND(WIDTH) = width},
-    {COMMAND(WIDTH_LPRINT) = width_lprint},
-    {0},
+    {COMMAND(VIEW_PRINT) = view_print},        {COMMAND(WIDTH) = width},
+    {COMMAND(WIDTH_LPRINT) = width_lprint},    {0},
 };

@@ -11,10 +11,10 @@ enum {
 
 static const double TICK = G_USEC_PER_SEC / 18.2;
 
-// In the foreground the program goes on as soon as the tone starts. Too few ticks for the timer to count
-// leave it sounding until the next.
+// In the foreground the program goes on as soon as the tone starts. Too few ticks for the timer to count,
+// or a negative number, leave it sounding until the next.
 static BasicError start_tone(Sound *sound, gint64 *clock, Tone tone, double ticks) {
-    if (!(ticks >= 0 && ticks <= 65535))
+    if (!(fabs(ticks) <= 65535))
         return ERR_ILLEGAL_FUNCTION_CALL;
     if (ticks == 0) {
         sound_silence(sound, *clock);
@@ -33,9 +33,13 @@ BasicError sound_pc(Sound *sound, gint64 *clock, int frequency, double ticks, Op
                     OptionalInt voice) {
     if ((volume.given || voice.given) && !sound_use_chip(sound))
         return ERR_SYNTAX;
-    if (sound->state.kind == SOUND_THREE_VOICES && within(frequency, 1, LOWEST - 1))
+    if ((volume.given || voice.given) && ticks <= 0) // it looks for them only after a length
+        return ERR_SYNTAX;
+    if (optional_or(volume, 0) == -1)
+        volume = GIVEN(SOUND_FULL_VOLUME);
+    if (sound->state.kind == SOUND_THREE_VOICES && frequency != 0 && frequency < LOWEST)
         frequency = CHIP_LOWEST; // a Tandy 1000 refuses no low note
-    if ((frequency != 0 && !within(frequency, LOWEST, 32767)) ||
+    if ((frequency != 0 && ticks != 0 && !within(frequency, LOWEST, 32767)) ||
         !omitted_or_within(volume, 0, SOUND_FULL_VOLUME) || !omitted_or_within(voice, 0, SOUND_VOICES - 1))
         return ERR_ILLEGAL_FUNCTION_CALL;
     Tone tone = {
@@ -173,8 +177,8 @@ static BasicError tone(Call *call) {
 }
 
 static BasicError noise(Call *call) {
-    int source = take_integer(call, 0);
-    int volume = take_integer(call, 1);
+    int source = take_ranged(call, 0, 0, NOISE_SOURCES - 1);
+    int volume = take_ranged(call, 1, 0, SOUND_FULL_VOLUME);
     double ticks = take_single(call, 2);
     TRY(call->error);
     BasicError error = sound_noise(call->machine->sound, &call->machine->clock, source, volume, ticks);

@@ -1,4 +1,5 @@
 // The statements for keys, memory and DOS.
+#include "grammars/families/families.h"
 #include "interp/builtins/files/files.h"
 #include "interp/families/pc/hardware.h"
 #include "interp/families/pc/sound.h"
@@ -8,7 +9,7 @@ enum {
 };
 
 static BasicError define_key(Call *call) {
-    int key = take_byte(call, 0);
+    int key = take_ranged(call, 0, 1, G_MAXUINT8);
     Text text = take_text(call, 1);
     TRY(call->error);
     bool is_tandy_key =
@@ -54,6 +55,11 @@ static BasicError clear(Call *call) {
         return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "memory and the stack can't have a size of 0");
     if (memory == G_MAXUINT16)
         return call_fail(call, ERR_OUT_OF_MEMORY, "BASIC has 65,534 bytes at most");
+    const Program *program = machine_program(call->machine);
+    guint top = is_given(call, 1) ? memory : G_MAXUINT16;
+    if ((is_given(call, 1) || is_given(call, 2)) &&
+        program->dialect->program_start + program_stored_size(program) + stack > top)
+        return call_fail(call, ERR_OUT_OF_MEMORY, "that leaves no room for the program");
     double video_bytes = take_optional_real(call, 3).value;
     if (is_given(call, 3))
         TRY(call->error ?: pc_reserve_memory(video_of(call), CLAMP(video_bytes, -1, 1 << 20)));
@@ -64,6 +70,19 @@ static BasicError set_segment(Call *call) {
     guint16 segment = is_given(call, 0) ? take_word(call, 0) : BASIC_SEGMENT;
     if (!call->error)
         call->machine->memory.origin = segment << 4;
+    return call->error;
+}
+
+// There is no machine code, cassette motor or screen dump for these to act on.
+
+static BasicError check_address(Call *call) {
+    take_word(call, 0);
+    return call->error;
+}
+
+static BasicError check_optional_byte(Call *call) {
+    if (is_given(call, 0))
+        take_byte(call, 0);
     return call->error;
 }
 
@@ -184,11 +203,19 @@ static BasicError no_device_name(Call *call) {
     return give_text(call, text_of(""));
 }
 
+static BasicError file_block_address(Call *call) {
+    int number = take_byte(call, 0);
+    if (number > CHANNEL_LIMIT)
+        return call_fail(call, ERR_BAD_FILE_NUMBER, "a file's number is from 1 to %d", CHANNEL_LIMIT);
+    return give_integer(call, FILE_BLOCKS + number * FILE_BLOCK_SIZE);
+}
+
 const Builtin pc_system_builtins[] = {
     {COMMAND(BLOAD) = load_image, .work = DISK_WORK},
     {COMMAND(BSAVE) = save_image, .work = DISK_WORK},
     {COMMAND(CLEAR_EXTENDED) = clear},
     {COMMAND(DEF_SEG) = set_segment},
+    {COMMAND(DEF_USR) = check_address},
     {COMMAND(ENVIRON) = set_setting},
     {FUNCTION(ENVIRON) = get_setting},
     {FUNCTION(ERDEV) = no_error_code},
@@ -196,6 +223,9 @@ const Builtin pc_system_builtins[] = {
     {FUNCTION(EXTERR) = no_error_code},
     {FUNCTION(INKEY) = poll_key, .work = 2},
     {COMMAND(KEY) = define_key},
+    {COMMAND(LCOPY) = check_optional_byte},
+    {COMMAND(MOTOR) = check_optional_byte},
+    {FUNCTION(VARPTR_FILE) = file_block_address},
     {COMMAND(SWITCH) = switch_something},
     {0},
 };

@@ -229,11 +229,14 @@ BasicError pc_locate(PcVideo *video, PcLocateArguments arguments) {
     return ERR_NONE;
 }
 
+// The row or the column may be 0, which is the first.
 BasicError pc_screen_at(const PcVideo *video, int row, int column, OptionalInt attribute, int *result) {
-    if (!within(row, 1, PC_ROWS) || !within(column, 1, video->mode->columns) ||
+    const PcTextState *text = &video->text;
+    bool is_in_view = within(MAX(row, 1), text->top, text->has_window ? text->bottom : last_free_row(video));
+    if (row < 0 || !is_in_view || !within(column, row == 0, video->mode->columns) ||
         !omitted_or_within(attribute, 0, 255))
         return ERR_ILLEGAL_FUNCTION_CALL;
-    PcCharacter character = pc_get_character(pc_active_page(video), video->mode, row, column);
+    PcCharacter character = pc_get_character(pc_active_page(video), video->mode, MAX(row, 1), MAX(column, 1));
     if (optional_or(attribute, 0) == 0)
         *result = character.byte;
     else
@@ -260,9 +263,12 @@ BasicError pc_cls(PcVideo *video, OptionalInt what) {
         clear_screen(video);
     else if (area == TEXT_WINDOW)
         clear_text_window(video);
-    else if (!pc_mode_is_text(video->mode))
+    else if (video->drawing.has_viewport)
         pc_raster_fill(video, video->drawing.viewport, 0);
-    pc_centre_last_point(video);
+    else if (!pc_mode_is_text(video->mode))
+        clear_screen(video);
+    if (optional_or(what, EVERYTHING) != TEXT_WINDOW)
+        pc_graphics_reset(video);
     return ERR_NONE;
 }
 

@@ -323,7 +323,7 @@ BasicError pc_color(PcVideo *video, OptionalInt first, OptionalInt second, Optio
         return ERR_ILLEGAL_FUNCTION_CALL;
     switch (video->mode->color_form) {
     case PC_COLOR_TEXT: return color_text(video, first, second, third);
-    case PC_COLOR_CGA: return color_cga(video, first, second);
+    case PC_COLOR_CGA: return color_cga(video, first, third.given ? third : second);
     case PC_COLOR_FOREGROUND: return color_foreground(video, first, second);
     default: return ERR_ILLEGAL_FUNCTION_CALL;
     }

@@ -64,9 +64,13 @@ static void test_search(void) {
 }
 
 static void test_disk(void) {
-    assert_says(
-        "echo '1 CHAIN \"B\"' >a; echo '1 END' >b; cp b b.bas; typein compare -d gw --run a b </dev/null", 1,
-        "is not known");
+    assert_says("echo '1 COMMON N:N=1:CHAIN \"C\"' >a; sed 's/N=1/N=1:M=2/' a >b; echo '1 PRINT N;M' >c.bas; "
+                "typein compare -d gw --run a b </dev/null",
+                1, "until both stopped");
+    assert_says("echo '1 COMMON N:N=1:CHAIN \"C\"' >a; sed 's/N:/M:/' a >b; echo '7 INPUT A:IF A=N+70 THEN "
+                "PRINT 1' >c.bas; "
+                "typein compare -d gw --search --budget 2000000 a b",
+                1, "in C.BAS, at line 7");
     assert_says("echo '1 OPEN \"O\",1,\"F\":PRINT#1,1' >a; sed 's/1$/2/' a >b; "
                 "typein compare -d gw --run --disk . a b </dev/null | grep 'different files' && ls",
                 0, "on the disk.\na\nb\n");

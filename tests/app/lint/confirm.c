@@ -37,6 +37,16 @@ static void test_crash_from_a_file_is_not_certain(void) {
                 1, "1 warning in 1 listing");
 }
 
+static void test_follows_chain(void) {
+    assert_says("echo '10 CHAIN \"B\"' >a.bas; echo '20 INPUT A$:IF A$=\"GO\" THEN RETURN' >b.bas; "
+                "typein lint --effort 0.02 -d gw a.bas",
+                1, "leads to an error in line 20 of B.BAS");
+    assert_says("printf '10 IF N THEN PRINT A(N)\\n20 COMMON N:CHAIN \"B\"\\n' >a.bas; echo '1 N=11:CHAIN "
+                "\"A\",,ALL' >b.bas; "
+                "typein lint --effort 0.02 -d gw a.bas",
+                1, "stops here with");
+}
+
 static void test_rule_without_its_option(void) {
     assert_says(GAME "typein lint --select run-time-error .", 0, "that takes `typein lint --confirm`");
     assert_says(GAME "typein lint --select run-time-error .", 0, "1 not fully checked");
@@ -56,6 +66,7 @@ static void test_bad_usage(void) {
 int main(int argc, char **argv) {
     shell_test_init(&argc, &argv);
     g_test_add_func("/confirm/replay", test_replay);
+    g_test_add_func("/confirm/follows-chain", test_follows_chain);
     g_test_add_func("/confirm/formats", test_formats);
     g_test_add_func("/confirm/rule-without-its-option", test_rule_without_its_option);
     g_test_add_func("/confirm/repeatable", test_repeatable);

@@ -27,7 +27,7 @@ static void test_dots(void) {
                "10 OPEN \"I\",1,\"../SECRET\":OPEN \"O\",1,\"..\\NEW\":OPEN \"O\",1,\"SUB/../../NEW\"\n"
                "20 CHDIR \"..\":KILL \"..\\*.*\":FILES \"..\\\":MKDIR \"..\\X\":RMDIR \"..\\OUTSIDE\"\n"
                "30 NAME \"A.BAS\" AS \"../B\":BSAVE \"../B\",0,1:SAVE \"../B\":CHAIN \"../SECRET.\"",
-               RUN_THROUGH, " 76  76  76  76  76  76  76  76  76  76  76  76 DONE\n");
+               RUN_THROUGH, " 76  76  76  76  53  53  76  76  76  76  76  76 DONE\n");
 }
 
 static void test_absolute_paths_and_drives(void) {
