@@ -7,6 +7,7 @@ subdir('edit')
 subdir('lint')
 subdir('views')
 subdir('structure')
+subdir('port')
 subdir('search')
 subdir('compare')
 

@@ -120,6 +120,7 @@ static void add_loop_top(Nester *nester, const bool *marks, const GArray *entrie
     for (guint i = 0; i < nester->order.count; i++) {
         BlockId id = nester->order.blocks[i];
         FOR_EACH_LINK(link, nester->blocks, id) {
+            link->goal = link->goal == header ? top : link->goal;
             if (!marks[link->to] || (marks[id] && link->to != header))
                 continue;
             guint index = link - (Link *)nester->blocks->links->data;

@@ -124,19 +124,21 @@ bool statement_forgets_variables(const Stmt *statement) {
     return statement_clears(statement) || statement->kind == STMT_RUN;
 }
 
-static void note_statement(Solver *solver, StatementId id, bool keeps_on_empty_answer) {
+static void note_statement(Solver *solver, StatementId id, bool for_functions) {
     const Stmt *statement = &solver->program->statements[id];
-    bool may_keep = keeps_on_empty_answer && input_has_default(solver->program->dialect, statement);
+    bool may_keep = for_functions && input_has_default(solver->program->dialect, statement);
     BitRow kills = bit_row(solver->kills, id);
     FOR_EACH_ACCESS(access, solver->usage->structure->variables, id) {
         SymbolId symbol = symbol_of(solver->usage, access);
         VariableKind kind = symbol_variable(solver->usage, symbol)->kind;
-        if ((access_reads(access) || (may_keep && access_writes(access))) && !bit_test(kills, symbol))
+        if (access_reads(access) && !bit_test(kills, symbol))
             bit_set(bit_row(solver->usage->reads, id), symbol);
         if (kind != VARIABLE_FUNCTION &&
             (access_writes(access) || (access->use == USE_DECLARE && kind == VARIABLE_ARRAY)))
             bit_set(bit_row(solver->writes, id), symbol);
-        if (kind == VARIABLE_SCALAR && access->use == USE_WRITE)
+        bool is_kept = may_keep &&
+                       fact_may_hold(solver->usage->structure->dataflow, id, access->variable, FACT_ASSIGNED);
+        if (kind == VARIABLE_SCALAR && access->use == USE_WRITE && !is_kept)
             bit_set(kills, symbol);
     }
     if (statement_forgets_variables(statement)) {
@@ -162,10 +164,10 @@ static bool add_function_reads(Solver *solver, StatementId id) {
     return grew;
 }
 
-static void note_statements(Solver *solver, bool keeps_on_empty_answer) {
+static void note_statements(Solver *solver, bool for_functions) {
     guint count = solver->program->statement_count;
     for (StatementId id = 0; id < count; id++)
-        note_statement(solver, id, keeps_on_empty_answer);
+        note_statement(solver, id, for_functions);
     for (bool grew = true; grew;) {
         grew = false;
         for (StatementId id = 0; id < count; id++)
@@ -307,6 +309,18 @@ static void note_handlers(Solver *solver) {
     }
 }
 
+// Returns whether any is new.
+static bool add_kept_outputs(Usage *usage) {
+    bool grew = false;
+    for (guint i = 0; i < usage->structure->routines->len; i++) {
+        for (guint word = 0; word < usage->sets.row_words; word++) {
+            guint64 kept = usage_set(usage, i, USAGE_OUTPUTS)[word] & usage_set(usage, i, USAGE_KEPT)[word];
+            grew |= bit_merge(usage_set(usage, i, USAGE_INPUTS) + word, &kept, 1);
+        }
+    }
+    return grew;
+}
+
 static void solve(Solver *solver) {
     Usage *usage = solver->usage;
     guint count = usage->structure->routines->len;
@@ -335,7 +349,7 @@ static void solve(Solver *solver) {
     }
 }
 
-Usage *usage_new(const Structure *structure, const Notes *notes, bool keeps_on_empty_answer) {
+Usage *usage_new(const Structure *structure, const Notes *notes, bool for_functions) {
     Usage *usage = g_new0(Usage, 1);
     *usage = (Usage){structure, notes, g_array_new(FALSE, FALSE, sizeof(Symbol))};
     find_symbols(usage);
@@ -351,8 +365,10 @@ Usage *usage_new(const Structure *structure, const Notes *notes, bool keeps_on_e
     g_auto(BitTable) kills = bit_table_new(count, bits);
     g_auto(BitTable) read_by_callers = bit_table_new(structure->routines->len, bits);
     Solver solver = {usage, structure->program, bit_words(bits), writes, kills, read_by_callers};
-    note_statements(&solver, keeps_on_empty_answer);
+    note_statements(&solver, for_functions);
     solve(&solver);
+    while (for_functions && add_kept_outputs(usage))
+        solve(&solver);
     return usage;
 }
 

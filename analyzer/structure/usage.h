@@ -35,9 +35,9 @@ typedef struct {
     char **routine_names; // distinct, of small letters, digits and underscores
 } Usage;
 
-// `notes` may be NULL. With `keeps_on_empty_answer`, an INPUT reads its variables if the dialect's may leave
-// them.
-Usage *usage_new(const Structure *structure, const Notes *notes, bool keeps_on_empty_answer);
+// `notes` may be NULL. `for_functions` is for code that hands variables over: an output that may be kept is
+// an input too, and an INPUT keeps its variables if the dialect's may.
+Usage *usage_new(const Structure *structure, const Notes *notes, bool for_functions);
 void usage_free(Usage *usage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Usage, usage_free)
 

@@ -24,6 +24,7 @@ enum {
     X(lsp, "Serve findings, fixes and navigation to an editor")                                              \
     X(xref, "List where each variable, line and subroutine is used")                                         \
     X(graph, "Draw a listing's calls or flow, for Graphviz")                                                 \
+    X(port, "Write a listing as a Python program")                                                           \
     X(renumber, "Renumber a listing and every reference in it")                                              \
     X(convert, "Convert between text, tokenised and cassette files, and check the size")                     \
     X(explain, "Explain a keyword or one of lint's rules")                                                   \

@@ -1,5 +1,6 @@
 cli_sources += files(
   'edits.c',
+  'port.c',
   'tool.c',
   'views.c',
 )
