@@ -90,6 +90,7 @@ interp_sources = files(
   'families/pc/paint.c',
   'families/pc/play.c',
   'families/pc/screen_builtins.c',
+  'families/pc/shell.c',
   'families/pc/sound.c',
   'families/pc/sprite.c',
   'families/pc/system_builtins.c',

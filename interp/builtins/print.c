@@ -180,15 +180,16 @@ BasicError run_write_value(Call *call) {
     }
     char digits[NUMBER_TEXT_SIZE];
     number_print(call_system(call), value.number, digits);
-    print_item(call, text_of(g_strchug(digits)), true);
+    print_text(call, text_of(g_strchug(digits)));
     return call->error;
 }
 
-// A zone must fit whole on the line.
+// A zone must fit whole on the line, if the line has room for one.
 BasicError run_print_comma(Call *call) {
     int zone = call_traits(call)->zone_width;
     int column = column_of(call);
-    if (width_of(call) != UNLIMITED_WIDTH && column >= (width_of(call) / zone - 1) * zone)
+    int zones = width_of(call) / zone;
+    if (width_of(call) != UNLIMITED_WIDTH && zones > 0 && column >= (zones - 1) * zone)
         return run_print_newline(call);
     return print_blanks(call, zone - column % zone);
 }

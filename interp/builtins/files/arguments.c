@@ -55,8 +55,7 @@ static BasicError check_folders(Call *call, const DiskPath *path) {
     return ERR_NONE;
 }
 
-BasicError take_path(Call *call, guint position, PathForm form, const char *extension, DiskPath *path) {
-    Text spelling = take_text(call, position);
+BasicError dos_find_path(Call *call, Text spelling, PathForm form, const char *extension, DiskPath *path) {
     TRY(call->error ?: require_disk(call));
     if (spelling.length == 0)
         return call_fail(call, extension ? ERR_BAD_FILE_NUMBER : ERR_BAD_FILE_NAME, "the name is empty");
@@ -78,11 +77,19 @@ BasicError take_path(Call *call, guint position, PathForm form, const char *exte
     return form == PATH_PLAIN && *path->text ? check_not_refused(call, path) : ERR_NONE;
 }
 
-BasicError take_file(Call *call, guint position, const char *extension, const DiskEntry **file) {
+BasicError take_path(Call *call, guint position, PathForm form, const char *extension, DiskPath *path) {
+    return dos_find_path(call, take_text(call, position), form, extension, path);
+}
+
+BasicError dos_find_file(Call *call, Text spelling, const char *extension, const DiskEntry **file) {
     DiskPath path;
-    TRY(take_path(call, position, PATH_PLAIN, extension, &path));
+    TRY(dos_find_path(call, spelling, PATH_PLAIN, extension, &path));
     *file = disk_find(&call->machine->disk, &path);
     return explain_disk(call, (*file)->kind == ENTRY_FILE ? ERR_NONE : ERR_FILE_NOT_FOUND);
+}
+
+BasicError take_file(Call *call, guint position, const char *extension, const DiskEntry **file) {
+    return dos_find_file(call, take_text(call, position), extension, file);
 }
 
 BasicError save_file(Call *call, guint position, const char *extension, Text bytes) {

@@ -14,9 +14,11 @@ BasicError require_disk(Call *call);
 
 // A path whose folder exists, and that the host does not refuse. `extension` is for a name that has no dot,
 // and may be NULL.
+BasicError dos_find_path(Call *call, Text spelling, PathForm form, const char *extension, DiskPath *path);
 BasicError take_path(Call *call, guint position, PathForm form, const char *extension, DiskPath *path);
 
 // The same for a file that exists.
+BasicError dos_find_file(Call *call, Text spelling, const char *extension, const DiskEntry **file);
 BasicError take_file(Call *call, guint position, const char *extension, const DiskEntry **file);
 
 // Makes or replaces a whole file, which must not be open.
@@ -33,6 +35,16 @@ BasicError take_channel(Call *call, guint position, FileMode modes, BasicError i
 // The file of the PRINT# or INPUT# in progress. A direct statement may have closed it while the statement
 // waited.
 BasicError selected_channel(Call *call, FileMode modes, Channel **channel);
+
+// folders.c
+
+// Adds the DiskPath of each file that a name with wildcards stands for. That there is none is an error.
+BasicError dos_find_files(Call *call, Text spelling, GArray *paths);
+BasicError dos_delete(Call *call, Text spelling);
+BasicError dos_rename(Call *call, const DiskPath *from, const DiskPath *to);
+BasicError dos_make_folder(Call *call, Text spelling);
+BasicError dos_change_folder(Call *call, Text spelling);
+BasicError dos_remove_folder(Call *call, Text spelling);
 
 // open.c
 

@@ -75,75 +75,106 @@ static BasicError remove_entry(Call *call, const DiskPath *path) {
     return explain_disk(call, disk_put(&call->machine->disk, path, ENTRY_ABSENT, text_of("")));
 }
 
-static BasicError kill_files(Call *call) {
+BasicError dos_find_files(Call *call, Text spelling, GArray *paths) {
     DiskPath pattern;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    TRY(take_path(call, 0, PATH_WITH_WILDCARDS, NULL, &pattern) ?: find_matches(call, &pattern, names));
+    TRY(dos_find_path(call, spelling, PATH_WITH_WILDCARDS, NULL, &pattern)
+            ?: find_matches(call, &pattern, names));
     BasicError outcome = ERR_FILE_NOT_FOUND;
     for (guint i = 0; i < names->len; i++) {
         DiskPath path = disk_path_parent(&pattern);
         if (is_folder_name(names->pdata[i]) || !disk_path_append(&path, names->pdata[i]))
             continue;
-        TRY(check_not_refused(call, &path) ?: check_not_open(call, &path) ?: remove_entry(call, &path));
+        g_array_append_val(paths, path);
         outcome = ERR_NONE;
     }
     return explain_disk(call, outcome);
+}
+
+BasicError dos_delete(Call *call, Text spelling) {
+    g_autoptr(GArray) paths = g_array_new(false, false, sizeof(DiskPath));
+    TRY(dos_find_files(call, spelling, paths));
+    for (guint i = 0; i < paths->len; i++) {
+        const DiskPath *path = &g_array_index(paths, DiskPath, i);
+        TRY(check_not_refused(call, path) ?: check_not_open(call, path) ?: remove_entry(call, path));
+    }
+    return ERR_NONE;
 }
 
 static bool exists(const Call *call, const DiskPath *path) {
     return !*path->text || disk_find(&call->machine->disk, path)->kind != ENTRY_ABSENT;
 }
 
-static BasicError rename_file(Call *call) {
-    const DiskEntry *file = NULL;
-    DiskPath to;
-    TRY(take_file(call, 0, NULL, &file) ?: take_path(call, 1, PATH_PLAIN, NULL, &to));
-    DiskPath from = file->path;
-    TRY(check_not_open(call, &from));
-    if (exists(call, &to))
+BasicError dos_rename(Call *call, const DiskPath *from, const DiskPath *to) {
+    TRY(check_not_open(call, from));
+    if (exists(call, to))
         return call_fail(call, ERR_FILE_ALREADY_EXISTS, "the new name is taken");
-    return explain_disk(call, disk_rename(&call->machine->disk, &from, &to));
+    return explain_disk(call, disk_rename(&call->machine->disk, from, to));
 }
 
-static BasicError make_folder(Call *call) {
+BasicError dos_make_folder(Call *call, Text spelling) {
     DiskPath path;
-    TRY(take_path(call, 0, PATH_PLAIN, NULL, &path));
+    TRY(dos_find_path(call, spelling, PATH_PLAIN, NULL, &path));
     if (exists(call, &path))
         return call_fail(call, ERR_PATH_ACCESS, "the name is taken");
     return explain_disk(call, disk_put(&call->machine->disk, &path, ENTRY_FOLDER, text_of("")));
 }
 
-static BasicError take_folder(Call *call, DiskPath *path) {
-    BasicError error = take_path(call, 0, PATH_PLAIN, NULL, path);
-    if (error == ERR_FILE_NOT_FOUND || (error == ERR_BAD_FILE_NAME && take_text(call, 0).length > 0))
+static BasicError find_folder(Call *call, Text spelling, DiskPath *path) {
+    BasicError error = dos_find_path(call, spelling, PATH_PLAIN, NULL, path);
+    if (error == ERR_FILE_NOT_FOUND || (error == ERR_BAD_FILE_NAME && spelling.length > 0))
         return explain_disk(call, ERR_PATH_NOT_FOUND);
     TRY(error);
     return explain_disk(call, disk_has_folder(&call->machine->disk, path) ? ERR_NONE : ERR_PATH_NOT_FOUND);
 }
 
-static BasicError change_folder(Call *call) {
+BasicError dos_change_folder(Call *call, Text spelling) {
     DiskPath path;
-    TRY(take_folder(call, &path));
+    TRY(find_folder(call, spelling, &path));
     call->machine->disk.current = path;
     return ERR_NONE;
 }
 
-static BasicError remove_folder(Call *call) {
+BasicError dos_remove_folder(Call *call, Text spelling) {
     const Disk *disk = &call->machine->disk;
     DiskPath path;
-    TRY(take_folder(call, &path));
+    TRY(find_folder(call, spelling, &path));
     if (!*path.text || disk_path_equal(&path, &disk->current))
         return call_fail(call, ERR_PATH_ACCESS, "neither the top folder nor the current one can be removed");
     g_auto(GStrv) names = disk_list(disk, &path);
     return *names ? call_fail(call, ERR_PATH_ACCESS, "the folder is not empty") : remove_entry(call, &path);
 }
 
+static BasicError run_name(Call *call) {
+    const DiskEntry *file = NULL;
+    DiskPath to;
+    TRY(take_file(call, 0, NULL, &file) ?: take_path(call, 1, PATH_PLAIN, NULL, &to));
+    DiskPath from = file->path;
+    return dos_rename(call, &from, &to);
+}
+
+static BasicError run_kill(Call *call) {
+    return dos_delete(call, take_text(call, 0));
+}
+
+static BasicError run_make_folder(Call *call) {
+    return dos_make_folder(call, take_text(call, 0));
+}
+
+static BasicError run_change_folder(Call *call) {
+    return dos_change_folder(call, take_text(call, 0));
+}
+
+static BasicError run_remove_folder(Call *call) {
+    return dos_remove_folder(call, take_text(call, 0));
+}
+
 const Builtin folder_builtins[] = {
-    {COMMAND(CHDIR) = change_folder, .work = DISK_WORK},
+    {COMMAND(CHDIR) = run_change_folder, .work = DISK_WORK},
     {COMMAND(FILES) = list_files, .work = DISK_WORK},
-    {COMMAND(KILL) = kill_files, .work = DISK_WORK},
-    {COMMAND(MKDIR) = make_folder, .work = DISK_WORK},
-    {COMMAND(NAME) = rename_file, .work = DISK_WORK},
-    {COMMAND(RMDIR) = remove_folder, .work = DISK_WORK},
+    {COMMAND(KILL) = run_kill, .work = DISK_WORK},
+    {COMMAND(MKDIR) = run_make_folder, .work = DISK_WORK},
+    {COMMAND(NAME) = run_name, .work = DISK_WORK},
+    {COMMAND(RMDIR) = run_remove_folder, .work = DISK_WORK},
     {0},
 };

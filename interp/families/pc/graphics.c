@@ -121,13 +121,23 @@ void pc_last_pixel(const PcVideo *video, int *screen_x, int *screen_y) {
     *screen_y = place.y;
 }
 
+// DRAW moves the last pixel alone.
+static PcPoint last_in_world(const PcVideo *video) {
+    Pixel last = video->drawing.last;
+    Pixel named = {0};
+    world_to_physical(video, video->world_x.last, video->world_y.last, &named);
+    if (named.x == last.x && named.y == last.y)
+        return (PcPoint){video->world_x.last, video->world_y.last};
+    return (PcPoint){to_world(map_x(video), last.x), to_world(map_y(video), last.y)};
+}
+
 BasicError pc_last_point(const PcVideo *video, int which, double *result) {
     if (!within(which, 0, 3))
         return ERR_ILLEGAL_FUNCTION_CALL;
     if (pc_mode_is_text(video->mode))
         *result = 0;
     else if (which >= 2 && video->has_world)
-        *result = which == 2 ? video->world_x.last : video->world_y.last;
+        *result = which == 2 ? last_in_world(video).x : last_in_world(video).y;
     else
         *result = which % 2 == 0 ? video->drawing.last.x : video->drawing.last.y;
     return ERR_NONE;

@@ -195,7 +195,7 @@ const HardwareClass pc_hardware = {
     .release = release,
     .size = pages_size,
     .builtins = (const Builtin *const[]){pc_editing_builtins, pc_graphics_builtins, pc_screen_builtins,
-                                         pc_sound_builtins, pc_system_builtins, NULL},
+                                         pc_shell_builtins, pc_sound_builtins, pc_system_builtins, NULL},
     .clear = clear,
     .key_text = key_text,
     .point = point,

@@ -17,8 +17,8 @@ typedef struct {
 } Pc;
 
 extern const HardwareClass pc_hardware;
-extern const Builtin pc_editing_builtins[], pc_graphics_builtins[], pc_screen_builtins[], pc_sound_builtins[],
-    pc_system_builtins[];
+extern const Builtin pc_editing_builtins[], pc_graphics_builtins[], pc_screen_builtins[], pc_shell_builtins[],
+    pc_sound_builtins[], pc_system_builtins[];
 
 static inline PcVideo *video_of(const Call *call) {
     return (PcVideo *)call->machine->hardware;
