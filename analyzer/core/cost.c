@@ -26,6 +26,7 @@ static guint command_cost(Command command) {
     case COMMAND_BLOAD:
     case COMMAND_BSAVE:
     case COMMAND_CLS:
+    case COMMAND_CLS_PLAIN:
     case COMMAND_FILES:
     case COMMAND_PAINT:
     case COMMAND_PCOPY:

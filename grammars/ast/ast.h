@@ -139,6 +139,7 @@ typedef enum {
     FAULT_INCOMPLETE,     // the statement ends too soon
     FAULT_ARGUMENT_COUNT, // `subject` has too few or too many
     FAULT_NOT_IN_DIALECT, // a form of `subject` that only other dialects have
+    FAULT_NEEDS_ADD_ON,   // `subject` is one of the dialect's stubs, or KW_NONE for `&`
     FAULT_LINE_TOO_LONG,
 } FaultKind;
 

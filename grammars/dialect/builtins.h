@@ -130,6 +130,7 @@ typedef enum {
     X(CLOSE, 0, "|f*")                                                                                       \
     X(CLOSE_DEVICE, 0, "n")                                                                                  \
     X(CLS, 0, "|n")                                                                                          \
+    X(CLS_PLAIN, 0, "")                                                                                      \
     X(COLOR, 0, "|nnn")                                                                                      \
     X(COLOR_PEN, 0, "|nn")                                                                                   \
     X(CONT, 0, "")                                                                                           \
@@ -141,6 +142,7 @@ typedef enum {
     X(DEF_USR, 0, "n")                                                                                       \
     X(DIR, 0, "|n")                                                                                          \
     X(DISK, 0, "") /* DOPEN and its kin, whose arguments are not kept */                                     \
+    X(DOS_COMMAND, 0, "s|x*")                                                                                \
     X(DRAW, 0, "s")                                                                                          \
     X(DRAW_SHAPE, 0, "n|nn") /* XDRAW differs in its keyword */                                              \
     X(DRIVE, 0, "n")                                                                                         \
@@ -212,6 +214,7 @@ typedef enum {
     X(PUT_RECORD, 0, "f|n")                                                                                  \
     X(PUT_RECTANGLE, 4, "nnnna|w")                                                                           \
     X(RANDOMIZE, 0, "|n")                                                                                    \
+    X(RESEED, 0, "")                                                                                         \
     X(READ_SECTOR, 0, "nnnvv")                                                                               \
     X(RESET_BLOCK, 2, "nn")                                                                                  \
     X(RESET_FILES, 0, "")                                                                                    \
@@ -228,6 +231,7 @@ typedef enum {
     X(SCREEN_SET, 0, "|nn") /* text or graphics, and the set of colours */                                   \
     X(SELECT_SLOT, 0, "n")  /* PR# and IN# */                                                                \
     X(SET_BLOCK, 3, "nnn")                                                                                   \
+    X(SET_PLAIN_BLOCK, 2, "nn")                                                                              \
     X(SHELL, 0, "|s")                                                                                        \
     X(SKIPF, 0, "|s")                                                                                        \
     X(SOUND, 0, "nn")                                                                                        \

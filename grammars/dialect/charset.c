@@ -6,15 +6,11 @@ enum {
     NO_GLYPH = 0xFFFD
 };
 
-#define PRINTABLE_ASCII                                                                                      \
-    u" !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-#define ASCII u"␀␁␂␃␄␅␆␇␈␉␊␋␌␍␎␏␐␑␒␓␔␕␖␗␘␙␚␛␜␝␞␟" PRINTABLE_ASCII u"␡"
-
-const Charset charset_ascii = {ASCII, 128};
+const Charset charset_ascii = {CHARSET_ASCII, 128};
 
 // Sixteen patterns of quarter blocks, repeated in eight colours. The empty one is shaded to tell it from a
 // space.
-const Charset charset_semigraphics = {ASCII u"░▗▖▄▝▐▞▟▘▚▌▙▀▜▛█", 144, 16};
+const Charset charset_semigraphics = {CHARSET_ASCII u"░▗▖▄▝▐▞▟▘▚▌▙▀▜▛█", 144, 16};
 
 const Charset charset_cp437 = {
     u"␀☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼" PRINTABLE_ASCII u"⌂"

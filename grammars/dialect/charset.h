@@ -13,6 +13,10 @@ typedef struct {
         *aliases; // pairs of a character and the byte that it also stands for, then 0; may be NULL
 } Charset;
 
+#define PRINTABLE_ASCII                                                                                      \
+    u" !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+#define CHARSET_ASCII u"␀␁␂␃␄␅␆␇␈␉␊␋␌␍␎␏␐␑␒␓␔␕␖␗␘␙␚␛␜␝␞␟" PRINTABLE_ASCII u"␡"
+
 // The sets that more than one family of machines has.
 extern const Charset charset_ascii;
 extern const Charset charset_semigraphics;

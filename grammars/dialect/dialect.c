@@ -8,6 +8,14 @@ bool dialect_has_symbol(const Dialect *dialect, char symbol) {
     return symbol && strchr(dialect->symbols, symbol);
 }
 
+bool dialect_has_stub(const Dialect *dialect, Keyword keyword) {
+    for (const Keyword *stub = dialect->stub_keywords; stub && *stub; stub++) {
+        if (*stub == keyword)
+            return true;
+    }
+    return false;
+}
+
 size_t pi_length(Text text) {
     static const char *const spellings[] = {"~", "{pi}", "{126}", "{255}", "\xff"};
     for (guint i = 0; i < G_N_ELEMENTS(spellings); i++) {

@@ -57,12 +57,13 @@ size_t repeat_length(Text text);
 
 typedef struct {
     char symbol;
-    guint8 code;
+    guint16 code;
 } SymbolCode;
 
 typedef enum {
     RANDOM_SHUFFLED,       // multiplies and adds in floating point, and shuffles the result's bytes
     RANDOM_DICE,           // a 32-bit congruence; RND(6) is a whole number
+    RANDOM_DICE_24_BITS,   // the same in 24 bits, from a seed of 0
     RANDOM_24_BITS,        // a 24-bit congruence
     RANDOM_REVERSED,       // multiplies and adds with a guard byte, and reverses the result's bytes
     RANDOM_REVERSED_EARLY, // the same, with a multiplier that runs on into the next constant
@@ -143,9 +144,14 @@ typedef struct {
     bool clear_resets_random;
     bool strings_share_free_memory; // so FRE("") is FRE(0)
 
-    bool limits_memory; // variables come into being in order, and the hardware says what is free
+    bool limits_memory;  // variables come into being in order, and the hardware says what is free
+    bool limits_strings; // to `string_space`, but for those that lie in the program
     StackSize stack;
     guint string_temporaries; // that an expression may hold at once; 0 for any number
+
+    bool newline_blanks_row;    // the one that it comes to
+    bool has_percent_fields;    // USING takes %  % for a string, and has no & and no _
+    const char *trace_brackets; // round the numbers that TRON shows; NULL for square ones
 
     bool negates_strings;          // -A$ is A$
     bool needs_existing_variables; // for VARPTR, and as the second of a SWAP
@@ -189,6 +195,12 @@ typedef struct {
     bool extended_statements; // RESTORE n, RETURN n, MID$()=, INPUT's variants, any number of FN parameters
     const Keyword
         *extended_keywords; // without that, those that have their part of it; ends at KW_NONE; may be NULL
+    const Keyword
+        *stub_keywords; // that are tokens, but fail without an add-on, as `&` then does; may be NULL
+    bool then_is_optional;
+    bool bracket_is_power; // `[` is the up arrow
+    bool print_at_repeats; // @ may come again in a PRINT
+    bool has_line_feeds;   // inside a line, which in a string take one byte
     guint significant_letters;
     LineNumber last_line_number;
     guint longest_typed_line; // in characters, with its number
@@ -243,10 +255,14 @@ size_t dialect_string_length(const Dialect *dialect, Text text);
 
 bool dialect_has_symbol(const Dialect *dialect, char symbol);
 
+bool dialect_has_stub(const Dialect *dialect, Keyword keyword);
+
 // Whether the character ends a name, in a dialect that finds keywords anywhere.
 static inline bool dialect_is_suffix(const Dialect *dialect, char character) {
-    return character == '$' ||
-           (character == '%' && dialect->numbers & NUMBERS_INTEGERS && !dialect->whole_words);
+    NumberSystem needed = character == '%'                       ? NUMBERS_INTEGERS
+                          : character == '!' || character == '#' ? NUMBERS_DOUBLES
+                                                                 : 0;
+    return character == '$' || (dialect->numbers & needed && !dialect->whole_words);
 }
 
 // 49152 for -16384, where the dialect reads it so.

@@ -96,8 +96,9 @@ const char *lexicon_spell_code(const Lexicon *lexicon, guint16 code, char symbol
         }
     }
     for (guint i = 0; i < lexicon->count; i++) {
-        if (lexicon->words[i].code == code)
-            return lexicon->words[i].spelling;
+        const Word *word = &lexicon->words[i], *usual = lexicon->by_keyword[word->keyword];
+        if (word->code == code)
+            return (usual->code == code ? usual : word)->spelling;
     }
     const LaterModel *later = lexicon->dialect->later_model;
     for (const WordEntry *entry = later ? later->words : NULL; entry && entry->spelling; entry++) {

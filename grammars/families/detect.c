@@ -112,7 +112,7 @@ static Builder *detect_dialect(Listing *listing, SyntaxParser *parser) {
         candidates[i] = (Candidate){NULL, G_MAXUINT, g_array_new(FALSE, FALSE, sizeof(bool))};
         if (takes_part) {
             candidates[i].builder = builder_new(listing, dialect, parser);
-            candidates[i].misfits = dialect == guess.dialect ? 0 : guess.weight;
+            candidates[i].misfits = dialect == guess.dialect ? guess.handicap : guess.weight;
         }
     }
     guint best = best_candidate(candidates);

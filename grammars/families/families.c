@@ -8,16 +8,20 @@
 #include "grammars/families/mc10/mc10.h"
 #include "grammars/families/paths.h"
 #include "grammars/families/pc/pc.h"
+#include "grammars/families/trs80/trs80.h"
 #include "grammars/tree-sitter-basic/src/scanner.h"
 
-static const Dialect *const dialects[] = {&dialect_ms8k, &dialect_mc10,  &dialect_gw,  &dialect_pcjr,
-                                          &dialect_c64,  &dialect_vic20, &dialect_pet, &dialect_coco};
+static const Dialect *const dialects[] = {&dialect_ms8k,  &dialect_mc10,     &dialect_gw,  &dialect_pcjr,
+                                          &dialect_c64,   &dialect_vic20,    &dialect_pet, &dialect_coco,
+                                          &dialect_trs80, &dialect_trs80disk};
 G_STATIC_ASSERT(G_N_ELEMENTS(dialects) == DIALECT_COUNT);
 
 static const Format *const formats[] = {&format_text,
                                         &format_coco,
                                         &format_coco_cassette,
                                         &format_coco_disk,
+                                        &format_trs80_tokenised,
+                                        &format_trs80_cassette,
                                         &format_tokenised,
                                         &format_protected,
                                         &format_cassette,
@@ -26,7 +30,7 @@ static const Format *const formats[] = {&format_text,
                                         &format_t64,
                                         NULL};
 
-static DialectGuess (*const guessers[])(const Listing *listing) = {commodore_guess, coco_guess};
+static DialectGuess (*const guessers[])(const Listing *listing) = {commodore_guess, coco_guess, trs80_guess};
 
 bool dialect_needs_guess(const Dialect *dialect) {
     return dialect_index(dialect) > dialect_index(&dialect_pcjr);
@@ -77,8 +81,8 @@ const Format *format_at(guint index) {
     return formats[index];
 }
 
-const ContainerFormat *const container_formats[] = {&container_zip,       &container_gzip,
-                                                    &container_tar,       &container_fat,
-                                                    &container_cassette,  &container_coco_text_cassette,
-                                                    &container_coco_disk, &container_d64,
-                                                    &container_t64,       NULL};
+const ContainerFormat *const container_formats[] = {
+    &container_zip,        &container_gzip,       &container_tar,
+    &container_fat,        &container_cassette,   &container_coco_text_cassette,
+    &container_coco_disk,  &container_d64,        &container_t64,
+    &container_trs80_tape, &container_trs80_disk, NULL};

@@ -138,13 +138,6 @@ static bool is_applesoft_program(File file) {
            (byte_at(file, 0) != 1 && has_size(file, word_at(file, 0)) && has_linked_lines(file, 2, 0x801));
 }
 
-static bool is_trs80_tape(File file) {
-    size_t at = 0;
-    while (at < file.size && file.bytes[at] == 0)
-        at++;
-    return word_at(file, at) == 0xD3A5 && word_at(file, at + 2) == 0xD3D3;
-}
-
 #define TOKENISED "a tokenised program"
 
 static const struct {
@@ -175,7 +168,6 @@ static const struct {
     {"Oric", "a TAP tape", NULL, is_oric_tape},
     {"Sharp", "an MZF tape", NULL, is_sharp_tape},
     {"Applesoft", TOKENISED, NULL, is_applesoft_program},
-    {"TRS-80", "a CAS tape", NULL, is_trs80_tape},
 
 };
 

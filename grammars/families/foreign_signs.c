@@ -179,17 +179,13 @@ const Sign foreign_signs[] = {
     {SHARP, "^TEMPO(?= \\d$)|^(?:PAUSE)(?= \")|^BEEP(?= \\d$)|^WAIT(?= \\d+$)"},
 
     // Tandy
-    {TRS80, "^SET(?= \\(" E "," E "\\)$)"},
-    {TRS80, "^RANDOM$|^CMD(?= \")"},
-    {TRS80, "^(?:PRINT|\\?) @ (?:5[2-9]\\d|[6-9]\\d\\d|10[0-2]\\d)\\b", SIGN_ANYWHERE, "PRINT@ beyond 511"},
-    {TRS80, "\\b(?:15360|16383|14400|1652[67])\\b|^DEF(?:INT|STR)", SIGN_HINT},
     {COCO, "^(?:PMODE|PCLEAR)(?= \\w)"},
     {COCO, STARTS("PCLS|HSCREEN|HCOLOR|HCLS|HPRINT|HLINE|HCIRCLE|HPAINT|HDRAW|HBUFF")},
     {COCO, "^(?:LINE|PUT).*, (?:PSET|PRESET)(?=$| , B)(?<=SET)|^AUDIO O(?:N|FF)$"},
     {COCO, "\\b(?:JOYSTK|PPOINT)(?= \\()|^POKE 6549[4-7] ,", SIGN_HINT},
 
     // A listing that is half ported to one of ours is a draft, and its leftovers are what lint is for.
-    {EVERY & ~(TRS80 | COCO | ORIC), "^(?:PRINT|\\?) @", SIGN_AGAINST},
+    {EVERY & ~(COCO | ORIC), "^(?:PRINT|\\?) @", SIGN_AGAINST},
     {EVERY & ~(COCO | SHARP), "^SET \\(" E "," E "," E "\\)|^CLS [0-8]$", SIGN_AGAINST},
     {EVERY & ~(COCO | MSX | QUICK | AMSTRAD), "^SOUND" E "," E "$", SIGN_AGAINST},
     {EVERY,

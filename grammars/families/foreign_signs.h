@@ -23,7 +23,6 @@
     X(ORIC, "Oric", "Oric BASIC")                                                                            \
     X(SHARP, "Sharp", "Sharp BASIC")                                                                         \
     X(ATOM, "Atom", "Acorn Atom BASIC")                                                                      \
-    X(TRS80, "TRS-80", "TRS-80 Level II BASIC")                                                              \
     X(COCO, "Color Computer", "Color Computer or Dragon BASIC")
 
 typedef enum {

@@ -6,6 +6,7 @@
 #include "grammars/families/library.h"
 #include "grammars/families/paths.h"
 #include "grammars/listing/image.h"
+#include "grammars/listing/line_feeds.h"
 #include "grammars/listing/markup.h"
 
 // A tokenised file may start with the bytes of a byte-order mark too, but no statement starts with a zero.
@@ -73,13 +74,15 @@ static void bracket_title(TextSource *source) {
     source->markup |= 1U << MARKUP_TITLE;
 }
 
-// With a NULL `charset`, only what stands in for ASCII is replaced.
-static Listing *read_text(Text file, const char *encoding, const Charset *charset, GError **error) {
+// With a NULL `dialect`, only what stands in for ASCII is replaced.
+static Listing *read_text(Text file, const char *encoding, const Dialect *dialect, GError **error) {
     TextSource *source = text_source_new(file.bytes, file.length, encoding, error);
     if (!source)
         return NULL;
     markup_strip(source);
-    text_source_narrow(source, charset);
+    text_source_narrow(source, dialect ? dialect->charset : NULL);
+    if (dialect && dialect->has_line_feeds)
+        line_feeds_join(source);
     bracket_title(source);
     return text_source_to_listing(source);
 }
@@ -106,7 +109,7 @@ static bool is_text(Text file, const char **encoding) {
 Listing *listing_from_file(Text file, const Dialect *dialect, const char *encoding, GError **error) {
     if (!is_text(file, &encoding))
         return listing_from_bytes(file.bytes, file.length, error);
-    g_autoptr(Listing) listing = read_text(file, encoding, dialect ? dialect->charset : NULL, error);
+    g_autoptr(Listing) listing = read_text(file, encoding, dialect, error);
     return listing && listing_has_lines(listing, error) ? g_steal_pointer(&listing) : NULL;
 }
 
@@ -127,9 +130,12 @@ static gunichar first_missing(const Listing *listing) {
     return 0;
 }
 
-static Listing *read_again(const TextSource *source, const Dialect *dialect) {
+static Listing *read_again(const Listing *listing, const Dialect *dialect) {
+    const TextSource *source = listing->source;
+    if (!source)
+        return read_text((Text){listing->text->str, listing->text->len}, NULL, dialect, NULL);
     Text file = {g_bytes_get_data(source->file, NULL), g_bytes_get_size(source->file)};
-    return read_text(file, source->encoding, dialect->charset, NULL);
+    return read_text(file, source->encoding, dialect, NULL);
 }
 
 // A listing that draws boxes is for a machine that has them, if its statements fit that one as well.
@@ -138,7 +144,7 @@ static Program *parse_by_characters(const Program *draft, gunichar missing) {
         guint8 byte = 0;
         if (!charset_from_unicode(dialect_at(i)->charset, missing, &byte))
             continue;
-        g_autoptr(Listing) listing = read_again(draft->listing->source, dialect_at(i));
+        g_autoptr(Listing) listing = read_again(draft->listing, dialect_at(i));
         g_autoptr(Program) program = first_missing(listing) ? NULL : program_parse(listing, dialect_at(i));
         if (program && count_invalid(program) <= count_invalid(draft)) {
             g_autofree char *name = character_describe(missing);
@@ -150,12 +156,14 @@ static Program *parse_by_characters(const Program *draft, gunichar missing) {
     return NULL;
 }
 
-// The dialect decides the character set, so it is detected first, from a listing that was read for none.
+// The dialect decides the character set and the line feeds, so it is detected first, from a listing that was
+// read for none.
 static Program *parse_listing(Listing *listing, const Dialect *dialect) {
     g_autoptr(Program) draft = program_parse(listing, dialect);
-    if (dialect || !listing->source || !listing->source->is_beyond_ascii)
+    bool may_join = draft->dialect->has_line_feeds && listing->format == &format_text;
+    if (dialect || (!may_join && (!listing->source || !listing->source->is_beyond_ascii)))
         return g_steal_pointer(&draft);
-    g_autoptr(Listing) narrowed = read_again(listing->source, draft->dialect);
+    g_autoptr(Listing) narrowed = read_again(listing, draft->dialect);
     gunichar missing = first_missing(narrowed);
     Program *program = missing ? parse_by_characters(draft, missing) : NULL;
     if (!program) {
@@ -171,7 +179,7 @@ Program *program_from_file(Text file, LoadOptions options, GError **error) {
 }
 
 Program *program_from_utf8(const char *text, const Dialect *dialect) {
-    g_autoptr(Listing) listing = read_text(text_of(text), "UTF-8", dialect ? dialect->charset : NULL, NULL);
+    g_autoptr(Listing) listing = read_text(text_of(text), "UTF-8", dialect, NULL);
     return listing ? parse_listing(listing, dialect) : program_parse_text(text, dialect);
 }
 

@@ -7,6 +7,20 @@ bool format_suits_dialect(const Format *format, const Dialect *dialect) {
     return !own || *own;
 }
 
+void listing_squeeze_line(const Listing *listing, SourceLine line, GString *code) {
+    g_string_truncate(code, 0);
+    bool is_quoted = false;
+    for (const char *at = listing->text->str + line.body; at < listing->text->str + line.span.end; at++) {
+        char next = g_ascii_toupper(*at);
+        if (!is_quoted && (next == '\'' || (next == 'R' && g_ascii_strncasecmp(at, "REM", 3) == 0) ||
+                           (next == 'D' && g_ascii_strncasecmp(at, "DATA", 4) == 0)))
+            return;
+        is_quoted ^= next == '"';
+        if (next == '"' || (!is_quoted && g_ascii_isgraph(next)))
+            g_string_append_c(code, next);
+    }
+}
+
 SourceLine listing_begin_line(Listing *listing, LineNumber number) {
     guint32 start = listing->text->len;
     g_string_append_printf(listing->text, "%u ", number);

@@ -43,7 +43,12 @@ typedef struct {
     const Dialect *dialect; // NULL if nothing points to the family
     guint weight;           // as so many statements that fail in every other dialect
     char *reason;
+    guint handicap; // so many statements count against it, for a guess that rests on no sign
 } DialectGuess;
+
+// For a guess: leaves in `code` the line in upper case, without blanks, remarks, DATA or the insides of
+// strings.
+void listing_squeeze_line(const Listing *listing, SourceLine line, GString *code);
 
 bool format_suits_dialect(const Format *format, const Dialect *dialect);
 

@@ -14,6 +14,7 @@ typedef struct {
     Keyword
         previous; // the last word, until anything but a blank follows; KW_THEN at the start of any statement
     Keyword leader;          // of the statement
+    bool drops_returns;      // which follow the line feeds inside the lines of a text file
     bool *needs_later_model; // whose words are then stored as tokens too
 } Cruncher;
 
@@ -140,10 +141,10 @@ static Keyword crunch_word(Cruncher *cruncher) {
     bool starts_remark = next == '\'' && dialect_has_symbol(dialect, next);
     if (starts_remark)
         put(cruncher, ':', 0);
-    guint8 byte = next == '?' ? lexicon->by_keyword[KW_PRINT]->code : g_ascii_toupper(next);
+    guint16 byte = next == '?' ? lexicon->by_keyword[KW_PRINT]->code : g_ascii_toupper(next);
     for (const SymbolCode *code = dialect->symbol_codes; code && code->symbol; code++)
         byte = code->symbol == next ? code->code : byte;
-    put(cruncher, byte, 1);
+    put_code(cruncher, byte, 1);
     return starts_remark ? KW_REM : KW_NONE;
 }
 
@@ -152,6 +153,11 @@ static void crunch_body(Cruncher *cruncher) {
     bool is_quoted = false;
     while (cruncher->at < cruncher->end) {
         char next = cruncher->text[cruncher->at];
+        if (next == '\r' && cruncher->drops_returns) {
+            cruncher->image->addresses[cruncher->at++] =
+                cruncher->image->start + (int)cruncher->image->bytes->len;
+            continue;
+        }
         is_quoted ^= next == '"';
         if (is_quoted || last == KW_REM || (last == KW_DATA && next != ':'))
             put_text(cruncher);
@@ -189,6 +195,7 @@ static void crunch_lines(ProgramImage *image, const Listing *listing, const Dial
     Cruncher cruncher = {listing->text->str, dialect, image, .style = listing_style(listing, dialect),
                          .previous = KW_THEN};
     cruncher.needs_later_model = needs_later_model;
+    cruncher.drops_returns = dialect->has_line_feeds && listing->format == &format_text;
     g_byte_array_set_size(image->bytes, 0);
     for (guint i = 0; i < listing->lines->len; i++) {
         SourceLine line = g_array_index(listing->lines, SourceLine, i);
@@ -243,7 +250,10 @@ typedef struct {
 // The keyword or symbol whose token, of one byte or two, is at `*at`, which then moves to its last byte.
 static const char *spell_token(const Lister *lister, const guint8 **at, char symbol[2]) {
     const guint8 *token = *at;
-    bool is_double = token[0] == 0xFF && token + 1 < lister->memory->data + lister->memory->len;
+    bool is_double =
+        token + 1 < lister->memory->data + lister->memory->len &&
+        (token[0] == 0xFF ||
+         (token[1] >= 128 && lexicon_spell_code(lister->lexicon, token[0] << 8 | token[1], symbol)));
     guint16 code = is_double ? token[0] << 8 | token[1] : token[0];
     const char *spelling =
         code >= 128

@@ -18,8 +18,9 @@ Number number_truncate(Number number) {
 }
 
 BasicError number_to_integer(NumberSystem system, Number number, int *result) {
-    if (number.type == TYPE_DOUBLE)
+    if (number.type == TYPE_DOUBLE && system & NUMBERS_ROUND_TO_WHOLE)
         return wide_to_integer(number.wide, result);
+    number_convert(number, TYPE_SINGLE, &number);
     return single_to_integer(system, number.value, result);
 }
 
@@ -29,6 +30,8 @@ BasicError number_to_word(NumberSystem system, Number number, guint16 *result) {
                                                        : 0;
     int highest = system & NUMBERS_LARGE_ADDRESSES ? G_MAXUINT16 : G_MAXINT16;
     int whole;
+    if (!(system & NUMBERS_ROUND_TO_WHOLE))
+        number_convert(number, TYPE_SINGLE, &number);
     BasicError error = single_to_range(system, number_to_double(number), lowest, highest, &whole);
     *result = (guint16)whole;
     return error;

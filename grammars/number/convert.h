@@ -1,7 +1,7 @@
 // Conversions between the numeric types and to and from bytes, and the operators that work on integers.
 //
 // GW-BASIC makes an integer by rounding, halves away from zero, and calls a misfit an overflow. The 8-bit
-// machines round down, and call it an illegal function call.
+// machines round down, and those without doubles call it an illegal function call.
 #pragma once
 
 #include "grammars/number/number.h"
@@ -29,7 +29,7 @@ SINGLE_INLINE BasicError single_to_range(NumberSystem system, double value, int 
         return ERR_NONE;
     }
     if (G_UNLIKELY(value < lowest || value >= highest + 1.0))
-        return ERR_ILLEGAL_FUNCTION_CALL;
+        return system & NUMBERS_DOUBLES ? ERR_OVERFLOW : ERR_ILLEGAL_FUNCTION_CALL;
     *result = (int)value - ((int)value > value);
     return ERR_NONE;
 }

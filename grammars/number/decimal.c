@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "grammars/number/convert.h"
+#include "grammars/number/early.h"
 #include "grammars/number/guarded.h"
 #include "grammars/number/parts.h"
 #include "grammars/number/wide.h"
@@ -28,8 +29,10 @@ static const Bracket SIX_DIGITS = {99999.9375, 999999.4375};
 static const Bracket NINE_DIGITS = {99999999.90625, 999999999.25};
 
 int decimal_precision(NumberSystem system, ValueType type) {
-    if (system & NUMBERS_DOUBLES)
-        return type == TYPE_DOUBLE ? DECIMAL_MAX_DIGITS : SINGLE_DIGITS;
+    if (type == TYPE_DOUBLE)
+        return DECIMAL_MAX_DIGITS;
+    if (system & NUMBERS_ROUND_TO_EVEN)
+        return SINGLE_DIGITS;
     return system & NUMBERS_32_BITS ? 9 : 6;
 }
 
@@ -136,34 +139,43 @@ static Decimal spell(NumberSystem system, Scaled scaled, bool negative) {
     return decimal;
 }
 
+static Scaled scale(NumberSystem system, Number number) {
+    Scaled scaled = {number_abs(number), 0};
+    if (system & NUMBERS_ROUND_TO_EVEN)
+        return scale_at_once(scaled.number);
+    if (number.type != TYPE_DOUBLE)
+        return scale_by_tens(system, scaled.number.value);
+    scaled.power = early_scale(&scaled.number);
+    return scaled;
+}
+
 Decimal decimal_from_number(NumberSystem system, Number number) {
     if (number_sign(number) == 0)
         return (Decimal){0};
-    Number magnitude = number_abs(number);
-    Scaled scaled =
-        system & NUMBERS_ROUND_TO_EVEN ? scale_at_once(magnitude) : scale_by_tens(system, magnitude.value);
-    return spell(system, scaled, number_sign(number) < 0);
+    return spell(system, scale(system, number), number_sign(number) < 0);
 }
 
 // PRINT USING drops the digits it has no room for one by one, before anything is rounded to a whole number.
-static Decimal spell_without(Scaled scaled, int surplus, bool negative) {
-    for (; surplus > 0; surplus--)
+static Decimal spell_without(NumberSystem system, Scaled scaled, int surplus, bool negative) {
+    for (; surplus > 0 && system & NUMBERS_ROUND_TO_EVEN; surplus--)
         drop_digit(&scaled);
-    return spell(NUMBERS_EXTENDED, scaled, negative);
+    for (; surplus > 0; surplus--, scaled.power++)
+        number_divide(system, scaled.number, number_of_integer(10), &scaled.number);
+    return spell(system, scaled, negative);
 }
 
-Decimal decimal_to_places(Number number, int places) {
+Decimal decimal_to_places(NumberSystem system, Number number, int places) {
     if (number_sign(number) == 0)
         return (Decimal){0};
-    Scaled scaled = scale_at_once(number_abs(number));
-    return spell_without(scaled, -scaled.power - places, number_sign(number) < 0);
+    Scaled scaled = scale(system, number);
+    return spell_without(system, scaled, -scaled.power - places, number_sign(number) < 0);
 }
 
-Decimal decimal_to_digits(Number number, int count) {
+Decimal decimal_to_digits(NumberSystem system, Number number, int count) {
     if (number_sign(number) == 0)
         return (Decimal){0};
-    int surplus = decimal_precision(NUMBERS_EXTENDED, number.type) - count;
-    return spell_without(scale_at_once(number_abs(number)), surplus, number_sign(number) < 0);
+    int surplus = decimal_precision(system, number.type) - count;
+    return spell_without(system, scale(system, number), surplus, number_sign(number) < 0);
 }
 
 char decimal_digit(const Decimal *decimal, int power) {
@@ -178,7 +190,7 @@ char decimal_digit(const Decimal *decimal, int power) {
 static bool suits_fixed_form(NumberSystem system, const Decimal *decimal, int precision) {
     if (decimal->point > precision)
         return false;
-    if (system & NUMBERS_DOUBLES)
+    if (system & NUMBERS_ROUND_TO_EVEN)
         return (int)strlen(decimal->digits) - decimal->point <= precision;
     return decimal->point >= -1;
 }

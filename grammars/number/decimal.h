@@ -22,8 +22,8 @@ int decimal_precision(NumberSystem system, ValueType type);
 Decimal decimal_from_number(NumberSystem system, Number number);
 
 // For PRINT USING: rounded to `places` after the point, or to `count` significant digits.
-Decimal decimal_to_places(Number number, int places);
-Decimal decimal_to_digits(Number number, int count);
+Decimal decimal_to_places(NumberSystem system, Number number, int places);
+Decimal decimal_to_digits(NumberSystem system, Number number, int count);
 
 // The digit that counts 10^power, as a character.
 char decimal_digit(const Decimal *decimal, int power);

@@ -2,6 +2,7 @@
 // becomes a single.
 #include "grammars/number/number.h"
 
+#include "grammars/number/early.h"
 #include "grammars/number/single.h"
 #include "grammars/number/wide.h"
 
@@ -30,7 +31,8 @@ static BasicError operate(NumberSystem system, SingleOperation *on_singles, Wide
 }
 
 BasicError number_add(NumberSystem system, Number left, Number right, Number *result) {
-    return operate(system, single_add_stepwise, wide_add, left, right, result);
+    return operate(system, single_add_stepwise, numbers_are_early(system) ? early_add : wide_add, left, right,
+                   result);
 }
 
 BasicError number_subtract(NumberSystem system, Number left, Number right, Number *result) {
@@ -42,12 +44,14 @@ BasicError number_subtract(NumberSystem system, Number left, Number right, Numbe
 }
 
 BasicError number_multiply(NumberSystem system, Number left, Number right, Number *result) {
-    return operate(system, single_multiply_stepwise, wide_multiply, left, right, result);
+    return operate(system, single_multiply_stepwise,
+                   numbers_are_early(system) ? early_multiply : wide_multiply, left, right, result);
 }
 
 BasicError number_divide(NumberSystem system, Number left, Number right, Number *result) {
     left.type = MAX(left.type, TYPE_SINGLE);
-    return operate(system, single_divide_stepwise, wide_divide, left, right, result);
+    return operate(system, single_divide_stepwise, numbers_are_early(system) ? early_divide : wide_divide,
+                   left, right, result);
 }
 
 Number number_negate(Number number) {

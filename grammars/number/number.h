@@ -33,10 +33,12 @@ typedef enum {
     NUMBERS_WRAPPED_ADDRESSES = 1 << 20,  // any address may be written less 65536
     NUMBERS_SYMMETRIC_INTEGERS = 1 << 21, // an integer can't be -32768
 
+    NUMBERS_DECIMAL_ONLY = 1 << 14, // no &H or &O, though it has doubles
+
     NUMBERS_6502 = NUMBERS_32_BITS | NUMBERS_INTEGERS | NUMBERS_HIGH_BYTE_FIRST | NUMBERS_LARGE_ADDRESSES |
                    NUMBERS_GUARD_BYTE,
 
-    // The one system that has doubles.
+    // GW-BASIC's. Doubles without NUMBERS_ROUND_TO_EVEN are those of early.h.
     NUMBERS_EXTENDED = NUMBERS_ROUND_TO_EVEN | NUMBERS_ROUND_TO_WHOLE | NUMBERS_INTEGERS | NUMBERS_DOUBLES |
                        NUMBERS_NEGATIVE_ADDRESSES | NUMBERS_LARGE_ADDRESSES,
 } NumberSystem;
@@ -87,7 +89,8 @@ BasicError number_read(NumberSystem system, const char *text, size_t length, Num
 BasicError number_read_unrounded(NumberSystem system, const char *text, size_t length, Number *number);
 
 // The same, as GW-BASIC's READ and INPUT do for a double variable: "0.1" gets all 56 bits.
-BasicError number_read_wide(const char *text, size_t length, Number *number, size_t *used);
+BasicError number_read_wide(NumberSystem system, const char *text, size_t length, Number *number,
+                            size_t *used);
 
 // VAL. GW-BASIC reads as for a double variable, so only &H, &O and ! give another type.
 BasicError number_read_val(NumberSystem system, const char *text, size_t length, Number *number);

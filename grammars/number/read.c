@@ -1,11 +1,13 @@
 // Text to number. Every original gathers the digits as a whole number, rounding as it goes, and then scales
 // it: the 8-bit machines by ten at a time, GW-BASIC at once and in double precision.
 #include "grammars/number/convert.h"
+#include "grammars/number/early.h"
 #include "grammars/number/guarded.h"
 #include "grammars/number/wide.h"
 
 enum {
     EXPONENT_CAP = 32767,
+    EARLY_EXPONENT_CAP = 50, // for any of three digits
     SEVEN_DIGITS = 1000000,
 };
 
@@ -70,6 +72,8 @@ static void multiply_by_ten(Reader *reader) {
     Number *number = &reader->number;
     if (reader->system & NUMBERS_ROUND_TO_EVEN)
         note(reader, number_multiply(NUMBERS_EXTENDED, *number, number_of_integer(10), number));
+    else if (number->type == TYPE_DOUBLE)
+        note(reader, early_times_ten(number));
     else if (reader->system & NUMBERS_GUARD_BYTE)
         note(reader, single_deliver(guarded_times_ten(number->value), &number->value));
     else
@@ -103,8 +107,10 @@ static void read_exponent(Reader *reader) {
     bool negative = accept_sign(reader);
     int exponent = 0;
     while (g_ascii_isdigit(peek(reader))) {
+        bool is_capped = numbers_are_early(reader->system) && exponent >= 10;
         exponent = exponent * 10 + take(reader) - '0';
-        exponent = reader->system & NUMBERS_DOUBLES ? MIN(exponent, EXPONENT_CAP) : exponent & 0xFF;
+        exponent = is_capped ? EARLY_EXPONENT_CAP : exponent;
+        exponent = reader->system & NUMBERS_ROUND_TO_EVEN ? MIN(exponent, EXPONENT_CAP) : exponent & 0xFF;
     }
     reader->power += negative ? -exponent : exponent;
 }
@@ -164,10 +170,27 @@ static void negate(Reader *reader) {
         reader->number.type = TYPE_INTEGER;
 }
 
+// "E" exponent | "D" exponent | "!" | "#" | "%" | nothing. Even a letter with no exponent sets the type.
+static void read_early_ending(Reader *reader) {
+    char mark = peek(reader);
+    if (!mark || !strchr("ED!#%", mark))
+        return;
+    take(reader);
+    if (mark != '%')
+        convert(reader, mark == 'E' || mark == '!' ? TYPE_SINGLE : TYPE_DOUBLE);
+    else if (reader->number.type != TYPE_INTEGER)
+        note(reader, ERR_SYNTAX);
+    if (g_ascii_isalpha(mark))
+        read_exponent(reader);
+}
+
 static void read_decimal(Reader *reader) {
     bool negative = accept_sign(reader);
     read_digits(reader);
-    if (reader->system & NUMBERS_DOUBLES) {
+    if (numbers_are_early(reader->system)) {
+        read_early_ending(reader);
+        scale_by_tens(reader);
+    } else if (reader->system & NUMBERS_DOUBLES) {
         if (at_constant_token(reader))
             reader->number = number_of_integer(0);
         read_typed_ending(reader);
@@ -210,7 +233,8 @@ static void read_word(Reader *reader) {
 }
 
 static BasicError read_from(Reader reader, Number *number, size_t *used) {
-    if (reader.system & (NUMBERS_DOUBLES | NUMBERS_UNSIGNED_RADIX) && accept(&reader, '&'))
+    if (reader.system & (NUMBERS_DOUBLES | NUMBERS_UNSIGNED_RADIX) &&
+        !(reader.system & NUMBERS_DECIMAL_ONLY) && accept(&reader, '&'))
         read_word(&reader);
     else
         read_decimal(&reader);
@@ -236,10 +260,11 @@ BasicError number_read_unrounded(NumberSystem system, const char *text, size_t l
     return read_from(reader_of(system, text, length), number, NULL);
 }
 
-BasicError number_read_wide(const char *text, size_t length, Number *number, size_t *used) {
+BasicError number_read_wide(NumberSystem system, const char *text, size_t length, Number *number,
+                            size_t *used) {
     Number zero = number_of_wide((MbfDouble){0});
-    return read_from((Reader){.system = NUMBERS_EXTENDED, .text = text, .length = length, .number = zero},
-                     number, used);
+    return read_from((Reader){.system = system, .text = text, .length = length, .number = zero}, number,
+                     used);
 }
 
 // Blanks and up to six digits, which every system reads exactly.
@@ -269,6 +294,6 @@ BasicError number_read_val(NumberSystem system, const char *text, size_t length,
         (peek(&ahead) == '-' || peek(&ahead) == '+'))
         length = 0;
     if (system & NUMBERS_DOUBLES)
-        return number_read_wide(text, length, number, NULL);
+        return number_read_wide(system, text, length, number, NULL);
     return number_read_unrounded(system, text, length, number);
 }

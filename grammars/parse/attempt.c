@@ -69,6 +69,7 @@ static bool command_runs_at_once(const Stmt *statement) {
     case COMMAND_VTAB:
 
     case COMMAND_CHDIR:
+    case COMMAND_CLS_PLAIN:
     case COMMAND_DATE:
     case COMMAND_DEF_SEG:
     case COMMAND_DRAW:
@@ -363,6 +364,8 @@ static bool wants_operand(const Builder *builder, Piece piece) {
 
 static BasicError error_of(const Builder *builder, Piece piece, Fault fault) {
     const Dialect *dialect = builder->program->dialect;
+    if (fault.kind == FAULT_NEEDS_ADD_ON)
+        return ERR_ADVANCED_FEATURE;
     if (piece.first->keyword == KW_RESTORE && dialect->extended_statements && piece.first + 1 < piece.end &&
         piece.first[1].kind != LEXEME_NUMBER)
         return ERR_UNDEFINED_LINE; // it reads what is no number as 0
@@ -375,7 +378,21 @@ static BasicError error_of(const Builder *builder, Piece piece, Fault fault) {
                : ERR_SYNTAX;
 }
 
+// A stub fails before the machine looks at what follows it. Some are stubs only as functions.
+static void find_stub(const Builder *builder, Piece piece, Fault *fault) {
+    for (const Lexeme *lexeme = piece.first; lexeme < piece.end && lexeme->span.start <= fault->at;
+         lexeme++) {
+        const Word *word = word_of(builder, lexeme);
+        if (!word || !dialect_has_stub(builder->program->dialect, word->keyword))
+            continue;
+        if ((word->function || word->keyword == KW_FN) != (lexeme == piece.first))
+            *fault = (Fault){FAULT_NEEDS_ADD_ON, lexeme->span.start, word->keyword};
+        return;
+    }
+}
+
 void attempt_piece(Builder *builder, Piece piece, Stmt *statement) {
+    find_stub(builder, piece, &statement->invalid.fault);
     Fault fault = statement->invalid.fault;
     const Stmt *prefix = find_prefix(builder, piece, fault);
     bool has_too_many = prefix && prefix->kind == STMT_COMMAND && fault.kind == FAULT_ARGUMENT_COUNT;

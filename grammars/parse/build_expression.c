@@ -57,6 +57,7 @@ static gint16 guard_of(const Program *program, Span span, double value) {
 static Expr *build_number(Builder *builder, Span span) {
     const Program *program = builder->program;
     Expr *expr = new_expression(builder, EXPR_NUMBER, span);
+    builder_check_stub(builder, KW_NONE, span);
     const Number *stored = listing_constant_at(program->listing, span.start);
     if (stored && program->dialect->numbers & NUMBERS_DOUBLES)
         expr->number.value = *stored;
@@ -92,6 +93,7 @@ static Expr *build_subscripted(Builder *builder, ExprKind kind, const Node *name
 
 // FN name arguments?
 static Expr *build_user_call(Builder *builder, const Node *node) {
+    builder_check_stub(builder, KW_FN, node->span);
     Expr *expr = build_subscripted(builder, EXPR_USER_FUNCTION, node->child->next, node->span);
     if (expr->operands.count != 1 || expr->named.name->suffix)
         builder_require_extended(builder, node, KW_FN);
@@ -169,6 +171,7 @@ static Expr *build_function_call(Builder *builder, const Node *node) {
     const Word *word = builder_word(builder, node->child);
     const Node *first = node->child->next ? node->child->next->child->next : NULL;
     check_round(builder, first ? node->child->next->child : NULL);
+    builder_check_stub(builder, word->keyword, node->span);
     Expr *expr = build_call(builder, word->function, word->keyword, (ExprList){0}, node->span);
     if (word->function == FUNCTION_VARPTR && first && first->rule == RULE_FILE_NUMBER)
         expr->call.function = FUNCTION_VARPTR_FILE;

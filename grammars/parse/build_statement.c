@@ -66,9 +66,20 @@ static const Node *build_print_file(Builder *builder, const Node *node, Stmt *st
     return file && file->next && !builder->faulted ? file->next->next : NULL;
 }
 
-// PRINT ((file_number | print_position) ','?)? item*
-static void build_print(Builder *builder, const Node *node, Stmt *statement) {
-    const Node *child = node->child->next;
+// A further position starts a PRINT of its own. This appends the one before it.
+static void start_further_print(Builder *builder, const Node *position, Stmt *statement) {
+    if (!builder->program->dialect->print_at_repeats || statement->print.file ||
+        statement->keyword != KW_PRINT)
+        builder_reject(builder, position);
+    Stmt further = {STMT_PRINT, KW_PRINT, statement->line, {position->span.start, statement->span.end}};
+    statement->print.ends_line = false;
+    statement->span = span_trim(builder->program->text, (Span){statement->span.start, position->span.start});
+    g_array_append_val(builder->statements, *statement);
+    *statement = further;
+}
+
+// ((file_number | print_position) ','?)? item*
+static void build_print(Builder *builder, const Node *node, const Node *child, Stmt *statement) {
     statement->kind = STMT_PRINT;
     statement->print.ends_line = true;
     if (statement->keyword == KW_PRINT_FILE || statement->keyword == KW_CMD) {
@@ -79,7 +90,8 @@ static void build_print(Builder *builder, const Node *node, Stmt *statement) {
     } else if (child && (child->rule == RULE_FILE_NUMBER || child->rule == RULE_PRINT_POSITION)) {
         const Expr **place = child->rule == RULE_FILE_NUMBER ? &statement->print.file : &statement->print.at;
         *place = build_expression(builder, child->child->next);
-        statement->print.ends_line = !statement->print.at || !child->next;
+        statement->print.ends_line =
+            !statement->print.at || !child->next || builder->program->dialect->print_at_repeats;
         if (builder->program->dialect->print_needs_item ? child->next && !child->next->next
                                                         : statement->print.file && !child->next)
             builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
@@ -89,7 +101,7 @@ static void build_print(Builder *builder, const Node *node, Stmt *statement) {
     guint count = 0;
     if (child && statement->keyword == KW_WRITE)
         check_alternation(builder, child, false, node->span.end);
-    for (; child; child = child->next) {
+    for (; child && child->rule != RULE_PRINT_POSITION; child = child->next) {
         if (child->rule == RULE_USING)
             check_alternation(builder, child->next, true, node->span.end);
         const Node *stray = stray_arguments(builder, child);
@@ -105,6 +117,10 @@ static void build_print(Builder *builder, const Node *node, Stmt *statement) {
     }
     statement->print.items = arena_copy(&builder->program->arena, items, count * sizeof *items);
     statement->print.item_count = count;
+    if (child) {
+        start_further_print(builder, child, statement);
+        build_print(builder, node, child, statement);
+    }
 }
 
 // INPUT (file_number ',' | ';'? (string (';' | ','))?) variables
@@ -223,7 +239,7 @@ static void build_for(Builder *builder, const Node *node, Stmt *statement) {
     ExprList parts = build_expression_list(builder, node->child);
     bool is_integer = builder->program->text[node->child->next->span.end - 1] == '%';
     if (parts.items[0]->kind != EXPR_VARIABLE ||
-        (is_integer && !builder->program->dialect->extended_statements))
+        (is_integer && !(builder->program->dialect->numbers & NUMBERS_DOUBLES)))
         builder_reject(builder, node->child->next);
     statement->kind = STMT_FOR;
     statement->loop.variable = parts.items[0];
@@ -371,7 +387,7 @@ static void build_statement(Builder *builder, const Node *node, Stmt *statement)
     switch (node->rule) {
     case RULE_NONE: statement->kind = node->token == TOKEN_ELSE ? STMT_ELSE : STMT_REMARK; break;
     case RULE_ASSIGNMENT: build_assignment(builder, node, statement); break;
-    case RULE_PRINT: build_print(builder, node, statement); break;
+    case RULE_PRINT: build_print(builder, node, first->next, statement); break;
     case RULE_INPUT: build_input(builder, node, statement); break;
     case RULE_DATA:
         if ((builder->program->dialect->hides_data_after_then && follows_branch(builder, node->span.start)) ||
@@ -424,6 +440,7 @@ void build_statements(Builder *builder, const Node *line) {
         Stmt statement = {.keyword = leading_keyword(builder, node),
                           .line = builder->program->line_count,
                           .span = node->span};
+        builder_check_stub(builder, statement.keyword, node->span);
         build_statement(builder, node, &statement);
         g_array_append_val(builder->statements, statement);
     }

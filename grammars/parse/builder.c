@@ -42,9 +42,25 @@ static GString *decode(const Builder *builder, Span span, GArray *unknown) {
     return bytes;
 }
 
+// In a text file, a CR follows a line feed that is inside a line.
+static Text without_returns(Builder *builder, Text text) {
+    char *bytes = arena_new(&builder->program->arena, char, text.length + 1);
+    size_t length = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.bytes[i] != '\r')
+            bytes[length++] = text.bytes[i];
+    }
+    return (Text){bytes, length};
+}
+
 Text builder_decode(Builder *builder, Span span) {
+    const Program *program = builder->program;
+    Text text = {program->text + span.start, span_length(span)};
+    if (program->dialect->has_line_feeds && program->listing->format == &format_text &&
+        memchr(text.bytes, '\r', text.length))
+        return without_returns(builder, text);
     if (!builder->program->dialect->notation)
-        return (Text){builder->program->text + span.start, span_length(span)};
+        return text;
     g_autoptr(GString) bytes = decode(builder, span, NULL);
     return (Text){arena_copy(&builder->program->arena, bytes->str, bytes->len + 1), bytes->len};
 }
@@ -96,6 +112,13 @@ void builder_require_extended(Builder *builder, const Node *node, Keyword subjec
     }
     if (!dialect->extended_statements)
         builder_fault(builder, (Fault){FAULT_NOT_IN_DIALECT, node->span.start, subject});
+}
+
+void builder_check_stub(Builder *builder, Keyword keyword, Span span) {
+    const Program *program = builder->program;
+    if (program->dialect->stub_keywords &&
+        (program->text[span.start] == '&' || dialect_has_stub(program->dialect, keyword)))
+        builder_fault(builder, (Fault){FAULT_NEEDS_ADD_ON, span.start, keyword});
 }
 
 const Word *builder_word(const Builder *builder, const Node *keyword) {

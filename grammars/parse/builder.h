@@ -36,6 +36,9 @@ Program *builder_finish(Builder *builder);
 void builder_fault(Builder *builder, Fault fault);
 void builder_reject(Builder *builder, const Node *node);
 void builder_require_extended(Builder *builder, const Node *node, Keyword subject);
+// Faults if the word that starts `span` needs an add-on.
+void builder_check_stub(Builder *builder, Keyword keyword, Span span);
+
 const Word *builder_word(const Builder *builder, const Node *keyword);
 ExprList builder_list(Builder *builder, const Expr *const *items, guint count);
 

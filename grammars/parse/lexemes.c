@@ -109,7 +109,9 @@ static Lexeme read_lexeme(const Lexicon *lexicon, const char *text, Span rest, b
         return (Lexeme){LEXEME_REMARK, rest};
     if (first == '?' || (first == '&' && lexicon->by_keyword[KW_AMPERSAND]))
         return (Lexeme){LEXEME_KEYWORD, {rest.start, rest.start + 1}, first == '?' ? KW_PRINT : KW_AMPERSAND};
-    return (Lexeme){LEXEME_SYMBOL, {rest.start, rest.start + 1}, .symbol = scanner_byte(first)};
+    return (Lexeme){LEXEME_SYMBOL,
+                    {rest.start, rest.start + 1},
+                    .symbol = first == '[' && lexicon->dialect->bracket_is_power ? '^' : scanner_byte(first)};
 }
 
 GArray *lexemes_of(const Dialect *dialect, const char *text, Span span) {

@@ -139,6 +139,25 @@ static void build_ampersand(Builder *builder, Piece piece) {
     g_array_append_val(builder->statements, statement);
 }
 
+// IF expression ','? with no THEN: the test ends where it can't go on. Returns what follows it, or NULL.
+static const Lexeme *build_bare_if(Builder *builder, Piece piece) {
+    Fault fault = builder->fault;
+    const Lexeme *rest = piece.first + 1;
+    const Expr *test = rest < piece.end ? take_expression(builder, &rest, piece.end) : NULL;
+    builder->fault = fault;
+    rest += test && rest < piece.end && rest->symbol == ',';
+    if (!test || (rest < piece.end && (rest->symbol || rest->keyword == KW_THEN || rest->keyword == KW_AND ||
+                                       rest->keyword == KW_OR)))
+        return NULL;
+    Stmt statement = {STMT_IF,
+                      KW_IF,
+                      builder->program->line_count,
+                      {piece.span.start, rest[-1].span.end},
+                      .branch.condition = test};
+    g_array_append_val(builder->statements, statement);
+    return rest;
+}
+
 static void build_piece(Builder *builder, Piece whole) {
     if (whole.first->keyword == KW_AMPERSAND) {
         build_ampersand(builder, whole);
@@ -150,6 +169,13 @@ static void build_piece(Builder *builder, Piece whole) {
     if (build_spaced_box(builder, whole))
         return;
     builder->fault = fault;
+    const Lexeme *rest = builder->program->dialect->then_is_optional && whole.first->keyword == KW_IF
+                             ? build_bare_if(builder, whole)
+                             : NULL;
+    if (rest && rest < whole.end)
+        build_piece(builder, (Piece){rest, whole.end, {rest->span.start, whole.span.end}});
+    if (rest)
+        return;
     Piece piece = build_loop_part(builder, whole);
     Stmt statement = {
         .kind = STMT_INVALID,

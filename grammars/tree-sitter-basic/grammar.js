@@ -52,9 +52,13 @@ module.exports = grammar({
     assignment: $ => seq(optional('LET'), $._variable, '=', $._expression),
 
     print_statement: $ => seq('PRINT', choice(
-      repeat($._print_item),
-      seq(choice($.file_number, $.print_position), optional(seq(',', repeat($._print_item)))),
+      optional(seq(repeat1($._print_item), repeat($._further_position))),
+      seq(
+        choice($.file_number, $.print_position),
+        optional(seq(',', repeat($._print_item), repeat($._further_position))),
+      ),
     )),
+    _further_position: $ => seq($.print_position, ',', repeat($._print_item)),
     print_position: $ => seq('@', $._expression),
     _print_item: $ => choice($._expression, $.spacing, $.using, ',', ';'),
     spacing: $ => seq($.spacing_keyword, $._expression, ')'),

@@ -25,6 +25,8 @@ Value take_value(Call *call, guint position) {
     }
     Operand operand = call->site->arguments[position];
     Slot slot = slot_at(call, position);
+    if (operand.may_be_narrow)
+        return value_of_number(slot_any_number(slot));
     bool is_integer = operand.may_be_integer && slot.number >= G_MININT16 && slot.number <= G_MAXINT16;
     return slot_value(slot, is_integer ? TYPE_INTEGER : operand.type);
 }
@@ -118,6 +120,10 @@ static Slot *claim_result(Call *call) {
 BasicError give_number(Call *call, Number number) {
     TRY(call->error);
     ValueType type = call->site->result.type;
+    if (call->site->result.may_be_narrow) {
+        *claim_result(call) = slot_of_any_number(number);
+        return ERR_NONE;
+    }
     if (type == TYPE_INTEGER && !(call_system(call) & NUMBERS_ROUND_TO_WHOLE)) {
         int whole = 0;
         TRY(number_to_integer(call_system(call), number, &whole));
@@ -203,8 +209,11 @@ static char *describe_argument(const Call *call, guint position) {
         return g_strdup("");
     Operand operand = call->site->arguments[position];
     Slot slot = call->machine->workspace.slots[operand.slot];
-    return operand.is_place ? machine_describe_place(call->machine, slot.place)
-                            : machine_describe_value(call->machine, slot_value(slot, operand.type));
+    return operand.is_place
+               ? machine_describe_place(call->machine, slot.place)
+               : machine_describe_value(call->machine, operand.may_be_narrow
+                                                           ? value_of_number(slot_any_number(slot))
+                                                           : slot_value(slot, operand.type));
 }
 
 static char *join_arguments(const Call *call, guint first, guint count, const char *separator) {

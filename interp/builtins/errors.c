@@ -7,6 +7,7 @@ static const char *describe_fault(FaultKind kind) {
     case FAULT_INCOMPLETE: return "the statement ends too soon";
     case FAULT_ARGUMENT_COUNT: return "there are too few or too many arguments";
     case FAULT_NOT_IN_DIALECT: return "only other dialects have this form";
+    case FAULT_NEEDS_ADD_ON: return "this needs Disk BASIC";
     case FAULT_LINE_TOO_LONG: return "the line is too long";
     }
     g_assert_not_reached();

@@ -228,6 +228,8 @@ static BasicError pass_argument(Call *call, guint position, Operand parameter) {
         string_set(slot->string, value.text);
         return ERR_NONE;
     }
+    if (parameter.type == TYPE_INTEGER && !(call_system(call) & NUMBERS_ROUND_TO_WHOLE))
+        value.number = number_floor(value.number);
     TRY(number_convert(value.number, parameter.type, &value.number));
     *slot = slot_of_number(value.number);
     return ERR_NONE;

@@ -3,6 +3,7 @@
 #include "grammars/number/convert.h"
 #include "interp/builtins/call.h"
 #include "interp/builtins/files/files.h"
+#include "interp/state/strings.h"
 
 static bool is_at(const Answer *answer, char character) {
     return answer->position < answer->length && answer->bytes[answer->position] == character;
@@ -152,7 +153,7 @@ BasicError run_randomize(Call *call) {
 static BasicError convert_number(const Dialect *dialect, Text text, ValueType type, Number *number) {
     size_t used = 0;
     BasicError error = type == TYPE_DOUBLE
-                           ? number_read_wide(text.bytes, text.length, number, &used)
+                           ? number_read_wide(dialect->numbers, text.bytes, text.length, number, &used)
                            : number_read(dialect->numbers, text.bytes, text.length, number, &used);
     while (used < text.length && text.bytes[used] == ' ')
         used++;
@@ -200,6 +201,9 @@ BasicError run_read(Call *call) {
         return fail_item(call, next.statement, item);
     TRY(call_survive(call, error));
     TRY(give_value(call, value));
+    if (value.is_text && call_traits(call)->limits_strings)
+        strings_set_home(machine, (ValuePlace){call->site->result.slot, NO_CELL},
+                         memory_image(machine)->addresses[item->span.start + item->quoted]);
     machine->data = (DataPointer){next.statement, next.item + 1};
     machine->memory.data_address = NO_ADDRESS;
     return ERR_NONE;

@@ -56,7 +56,7 @@ static BasicError arctangent(Call *call) {
     return apply(call, maths_atn);
 }
 
-static BasicError random_number(Call *call) {
+BasicError run_random(Call *call) {
     double argument = is_given(call, 0) ? take_single(call, 0) : 1;
     TRY(call->error);
     double value = random_next(&call->machine->random, argument);
@@ -102,9 +102,9 @@ const Builtin numeric_builtins[] = {
     {FUNCTION(MKI) = number_to_string, .detail = TYPE_INTEGER},
     {FUNCTION(MKS) = number_to_string, .detail = TYPE_SINGLE},
     {COMMAND(RANDOMIZE) = run_randomize},
-    {FUNCTION(RND) = random_number, OPCODE_RND, .work = 10},
-    {FUNCTION(RND_OPTIONAL) = random_number, OPCODE_RND, .work = 5},
-    {FUNCTION(RND_WHOLE) = random_number, OPCODE_RND, .work = 12},
+    {FUNCTION(RND) = run_random, OPCODE_RND, .work = 10},
+    {FUNCTION(RND_OPTIONAL) = run_random, OPCODE_RND, .work = 5},
+    {FUNCTION(RND_WHOLE) = run_random, OPCODE_RND, .work = 12},
     {FUNCTION(SGN) = sign, OPCODE_SGN},
     {FUNCTION(SIN) = sine, OPCODE_SIN, .work = 50},
     {FUNCTION(SQR) = square_root, OPCODE_SQR, .work = 50},

@@ -46,6 +46,18 @@ extern const Builtin clock_builtins[], error_builtins[], event_builtins[], key_b
 Routine run_nothing, run_move, run_arithmetic, run_power, run_integer_division, run_compare, run_logic,
     run_negate, run_not, run_join, run_drop_guard, run_compared;
 
+// numeric.c
+Routine run_random;
+
+// string_space.c. An assignment's detail says what its value is.
+typedef enum {
+    STRING_TEMPORARY, // which has its room already
+    STRING_LITERAL,
+    STRING_VARIABLE,
+    STRING_FETCHED, // by READ or INPUT
+} StringSource;
+Routine run_reserve_string, run_assign_string;
+
 // operators.c. The detail is where a false test goes.
 Routine run_if, run_if_related;
 

@@ -153,6 +153,7 @@ typedef struct {
     ValueType type;
     bool is_place;       // the slot holds the ValuePlace of a variable of `type`
     bool may_be_integer; // the sum or product of integers: an integer unless it overflows into a single
+    bool may_be_narrow;  // a double that is an integer or a single for some values, as INT's is on a TRS-80
     const ArgumentRange *range; // of an argument of a built-in; may be NULL
 } Operand;
 

@@ -1,6 +1,7 @@
 // Built-in functions and commands, whose arguments follow their signatures, and the program's own functions.
 #include "grammars/ast/walk.h"
 #include "grammars/families/families.h"
+#include "grammars/number/early.h"
 #include "interp/builtins/files/files.h"
 #include "interp/compiler/compiler.h"
 
@@ -48,6 +49,11 @@ static void find_ranges(const Compiler *compiler, const Builtin *builtin, Operan
 }
 
 static Operand function_result_operand(Compiler *compiler, Function function, Operand first, Operand wanted) {
+    bool keeps_type = function == FUNCTION_ABS && !first.may_be_narrow;
+    if (numbers_are_early(compiler->dialect->numbers) &&
+        (function == FUNCTION_VAL ||
+         (function_result(function) == RESULT_AS_ARGUMENT && first.type == TYPE_DOUBLE && !keeps_type)))
+        return narrowable_operand(compiler);
     switch (function_result(function)) {
     case RESULT_INTEGER: return result_operand(compiler, TYPE_INTEGER, wanted);
     case RESULT_SINGLE: return result_operand(compiler, TYPE_SINGLE, wanted);

@@ -1,6 +1,7 @@
 #include "interp/compiler/compiler.h"
 
 #include "grammars/ast/walk.h"
+#include "grammars/number/early.h"
 #include "interp/code/pairs.h"
 
 enum {
@@ -46,6 +47,15 @@ static const CallSite *keep_site(Compiler *compiler, CallSite site) {
     return arena_copy(arena, &site, sizeof site);
 }
 
+// The opcodes know only GW-BASIC's arithmetic for doubles, and its way to an integer.
+static bool has_early_double(const Compiler *compiler, const CallSite *site) {
+    bool has_double = site->result.type == TYPE_DOUBLE;
+    for (guint i = 0; i < site->count; i++)
+        has_double |= site->arguments[i].type == TYPE_DOUBLE;
+    return has_double && numbers_are_early(compiler->dialect->numbers) && site->routine != run_load_element &&
+           site->routine != run_store_element;
+}
+
 Instruction *emit_into(Compiler *compiler, Operand result, Opcode opcode, CallSite site) {
     emit_presence(compiler, result.slot);
     site.result = result;
@@ -54,7 +64,7 @@ Instruction *emit_into(Compiler *compiler, Operand result, Opcode opcode, CallSi
     for (guint i = 0; i < site.count && filled < G_N_ELEMENTS(slots); i++)
         slots[filled++] = site.arguments[i].slot;
     Instruction instruction = {
-        .opcode = opcode,
+        .opcode = has_early_double(compiler, &site) ? NO_OPCODE : opcode,
         .a = slots[0],
         .b = slots[1],
         .c = slots[2],

@@ -22,6 +22,10 @@ typedef struct {
     guint32 used;
 } Temporaries;
 
+enum {
+    MADE_STRING_LIMIT = 15
+};
+
 typedef struct {
     Code *code;
     const Dialect *dialect;
@@ -39,9 +43,12 @@ typedef struct {
     guint first_instruction;
     guint work;
     Temporaries temporaries;
-    guint strings_held;             // by the operators that wait for the expression in hand
-    ExprList parameters;            // of the function whose body this is, if they are local
-    const Operand *parameter_slots; // by position
+    guint depth;                         // of the expression in hand
+    guint made_count;                    // of the temporaries in string space that are in use...
+    Operand made[MADE_STRING_LIMIT + 1]; // ...and those
+    guint strings_held;                  // by the operators that wait for the expression in hand
+    ExprList parameters;                 // of the function whose body this is, if they are local
+    const Operand *parameter_slots;      // by position
 } Compiler;
 
 // Operands
@@ -92,6 +99,7 @@ Operand compile_as(Compiler *compiler, const Expr *expression, ValueType type);
 void compile_into(Compiler *compiler, const Expr *expression, Operand destination);
 Operand result_operand(Compiler *compiler, ValueType type, Operand wanted);
 
+Operand narrowable_operand(Compiler *compiler);
 Operand compile_operator(Compiler *compiler, const Expr *expression, Operand wanted);
 
 // Goes to `otherwise` unless the condition holds.

@@ -13,6 +13,12 @@ Operand result_operand(Compiler *compiler, ValueType type, Operand wanted) {
     return wanted.slot != NO_SLOT && wanted.type == type ? wanted : new_temporary(compiler, type);
 }
 
+Operand narrowable_operand(Compiler *compiler) {
+    Operand operand = new_temporary(compiler, TYPE_DOUBLE);
+    operand.may_be_narrow = true;
+    return operand;
+}
+
 static Operand compile_number_literal(Compiler *compiler, const Expr *literal) {
     // A dialect that survives an overflow met this one when the line was typed in.
     if (literal->number.overflows && !compiler->dialect->runtime->survives_overflow)
@@ -86,9 +92,29 @@ bool is_temporary_string(const Expr *expression, Operand value) {
     return value.type == TYPE_STRING && expression->kind != EXPR_VARIABLE && expression->kind != EXPR_ELEMENT;
 }
 
+// A new string takes its room while its operands, and those of the operators that wait, still have theirs.
+static Operand compile_counted_node(Compiler *compiler, const Expr *expression, Operand wanted) {
+    guint held = compiler->made_count;
+    compiler->depth++;
+    Operand value = compile_node(compiler, expression, wanted);
+    compiler->depth--;
+    bool is_made = is_temporary_string(expression, value) && expression->kind != EXPR_STRING;
+    if (is_made) {
+        compiler->made[compiler->made_count] = value;
+        emit(compiler, NO_OPCODE,
+             (CallSite){run_reserve_string, .expression = expression, .arguments = compiler->made,
+                        .count = compiler->made_count + 1});
+    }
+    compiler->made_count = held;
+    if (is_made && compiler->depth > 0 && held < MADE_STRING_LIMIT)
+        compiler->made[compiler->made_count++] = value;
+    return value;
+}
+
 Operand compile_towards(Compiler *compiler, const Expr *expression, Operand wanted) {
     compiler->work++;
-    Operand value = compile_node(compiler, expression, wanted);
+    Operand value = (compiler->dialect->runtime->limits_strings ? compile_counted_node
+                                                                : compile_node)(compiler, expression, wanted);
     guint limit = compiler->dialect->runtime->string_temporaries;
     if (limit && compiler->strings_held >= limit && is_temporary_string(expression, value))
         emit_failure(compiler, ERR_STRING_TOO_COMPLEX, expression);
@@ -118,7 +144,7 @@ Operand compile_string(Compiler *compiler, const Expr *expression) {
 Operand compile_as(Compiler *compiler, const Expr *expression, ValueType type) {
     Operand value = check_type(compiler, compile_expression(compiler, expression), type, expression);
     value = emit_rounding(compiler, expression, value, NO_OPERAND);
-    if (value.type == type || (value.type == TYPE_INTEGER && type == TYPE_SINGLE))
+    if ((value.type == type && !value.may_be_narrow) || (value.type == TYPE_INTEGER && type == TYPE_SINGLE))
         return (Operand){value.slot, type};
     Operand converted = new_temporary(compiler, type);
     emit_move(compiler, converted, value);
@@ -172,9 +198,30 @@ static void emit_field_exit(Compiler *compiler, const Expr *variable) {
         emit(compiler, NO_OPCODE, (CallSite){run_leave_field, ARGUMENTS(compile_place(compiler, variable))});
 }
 
+static bool takes_string_space(const Compiler *compiler, const Expr *variable) {
+    return compiler->dialect->runtime->limits_strings &&
+           type_of_name(compiler, variable->named.name) == TYPE_STRING;
+}
+
+static void compile_string_assignment(Compiler *compiler, const Expr *target, const Expr *value) {
+    Operand place = compile_place(compiler, target);
+    bool is_variable =
+        (value->kind == EXPR_VARIABLE || value->kind == EXPR_ELEMENT) && takes_string_space(compiler, value);
+    Operand source = is_variable ? compile_place(compiler, value) : compile_string(compiler, value);
+    StringSource kind = is_variable                  ? STRING_VARIABLE
+                        : value->kind == EXPR_STRING ? STRING_LITERAL
+                                                     : STRING_TEMPORARY;
+    emit(compiler, NO_OPCODE,
+         (CallSite){run_assign_string, .expression = value, .detail = kind, ARGUMENTS(place, source)});
+}
+
 void compile_assignment(Compiler *compiler, const Expr *target, const Expr *value) {
     compiler->work++;
     emit_allocation(compiler, target);
+    if (takes_string_space(compiler, target)) {
+        compile_string_assignment(compiler, target, value);
+        return;
+    }
     if (target->kind == EXPR_VARIABLE) {
         compile_into(compiler, value, named_operand(compiler, SYMBOL_SCALAR, target->named.name));
         emit_field_exit(compiler, target);
@@ -190,7 +237,7 @@ void compile_fetch(Compiler *compiler, const Expr *target, Routine *source, guin
     CallSite fetch = {source, .expression = target, .detail = detail};
     compiler->work += ELEMENT_WORK;
     emit_allocation(compiler, target);
-    if (target->kind == EXPR_VARIABLE) {
+    if (target->kind == EXPR_VARIABLE && !takes_string_space(compiler, target)) {
         emit_into(compiler, named_operand(compiler, SYMBOL_SCALAR, target->named.name), NO_OPCODE, fetch);
         emit_field_exit(compiler, target);
         return;
@@ -198,6 +245,13 @@ void compile_fetch(Compiler *compiler, const Expr *target, Routine *source, guin
     // The subscripts come after the value, so that they are never stale when INPUT has had to wait.
     Operand value = new_temporary(compiler, type_of_name(compiler, target->named.name));
     emit_into(compiler, value, NO_OPCODE, fetch);
+    if (takes_string_space(compiler, target)) {
+        Operand place = compile_place(compiler, target);
+        emit(compiler, NO_OPCODE,
+             (CallSite){run_assign_string, .expression = target, .detail = STRING_FETCHED,
+                        ARGUMENTS(place, value)});
+        return;
+    }
     g_autofree Operand *operands = compile_subscripts(compiler, target);
     emit_store(compiler, target, operands, value);
 }

@@ -81,6 +81,9 @@ static Operand binary_result(Compiler *compiler, Operator op, Pair pair, Operand
     if (op >= OP_EQUAL)
         return result_operand(compiler, TYPE_INTEGER, wanted);
     ValueType widest = op <= OP_DIVIDE ? MAX(pair.left.type, pair.right.type) : TYPE_SINGLE;
+    if (widest == TYPE_DOUBLE && (is_narrow(pair.left) || pair.left.may_be_narrow) &&
+        (is_narrow(pair.right) || pair.right.may_be_narrow))
+        return narrowable_operand(compiler);
     Operand result = result_operand(compiler, MAX(widest, TYPE_SINGLE), wanted);
     result.may_be_integer =
         op >= OP_INTEGER_DIVIDE || (op <= OP_MULTIPLY && is_whole(pair.left) && is_whole(pair.right));
@@ -126,7 +129,8 @@ static Operand compile_negation(Compiler *compiler, const Expr *negation, Operan
     if (inner->kind == EXPR_NUMBER && !inner->number.overflows)
         return number_operand(compiler, number_negate(literal_value(inner)));
     Operand value = compile_number(compiler, inner);
-    Operand result = result_operand(compiler, MAX(value.type, TYPE_SINGLE), wanted);
+    Operand result = value.may_be_narrow ? narrowable_operand(compiler)
+                                         : result_operand(compiler, MAX(value.type, TYPE_SINGLE), wanted);
     result.may_be_integer = is_whole(value);
     emit_into(compiler, result, is_narrow(value) ? OPCODE_NEGATE : NO_OPCODE,
               (CallSite){run_negate, .expression = negation, ARGUMENTS(value)});

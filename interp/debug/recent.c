@@ -88,7 +88,7 @@ static bool has_cleared_screen(const Recent *recent, ScreenInfo before) {
     return after.columns != before.columns || after.is_graphics != before.is_graphics ||
            after.pixel_aspect != before.pixel_aspect ||
            (at.statement < at.program->statement_count &&
-            stmt_is_command(&at.program->statements[at.statement], COMMAND_CLS));
+            at.program->statements[at.statement].keyword == KW_CLS);
 }
 
 // Leaves the cursor before any input of `step`.

@@ -20,7 +20,7 @@ Random random_initial(const Dialect *dialect) {
         random.last = 3485946456 * 0x1p-32;
     else if (random.kind == RANDOM_ENDS_SWAPPED)
         random.last = 3485946623 * 0x1p-32; // the ROM leaves the last byte as it finds it
-    else
+    else if (random.kind != RANDOM_DICE_24_BITS)
         random.seed = random.kind == RANDOM_24_BITS ? SEED_24_BITS : SEED_32_BITS;
     return random;
 }
@@ -65,6 +65,18 @@ static double next_shuffled(Random *random, double argument) {
     return random->last;
 }
 
+static double throw_die(const Random *random, double sides, double fraction) {
+    Formula f = {.system = random->system};
+    return single_floor(formula_add(&f, 1, formula_multiply(&f, single_floor(sides), fraction)));
+}
+
+static double next_short_dice(Random *random, double argument) {
+    if (argument < 0)
+        random->seed = mantissa_of(random->system, argument);
+    random->seed = (random->seed * 0x40E64D + 0x05B065) & 0xFFFFFF;
+    return argument < 1 ? random->seed * 0x1p-24 : throw_die(random, argument, random->seed * 0x1p-24);
+}
+
 // RND(n) is a whole number in 1..n; RND(0) is a fraction.
 static double next_dice(Random *random, double argument) {
     if (argument < 0)
@@ -73,10 +85,7 @@ static double next_dice(Random *random, double argument) {
     random->seed = (guint32)product + 0x05B0658B;
     guint8 guard = (guint8)(product >> 40);
     double fraction = single_nearest(random->system, random->seed * 0x1p-32 + guard * 0x1p-40).value;
-    if (argument <= 0)
-        return fraction;
-    Formula f = {.system = random->system};
-    return single_floor(formula_add(&f, 1, formula_multiply(&f, single_floor(argument), fraction)));
+    return argument <= 0 ? fraction : throw_die(random, argument, fraction);
 }
 
 // The bytes of the mantissa, lowest first, and then the exponent become a fraction. RND(0) reads the
@@ -134,6 +143,7 @@ double random_next(Random *random, double argument) {
     case RANDOM_REVERSED_EARLY: return next_reversed(random, argument);
     case RANDOM_ENDS_SWAPPED: return next_swapped(random, argument);
     case RANDOM_DICE: return next_dice(random, argument);
+    case RANDOM_DICE_24_BITS: return next_short_dice(random, argument);
     case RANDOM_24_BITS: return next_24_bits(random, argument);
     }
     g_assert_not_reached();

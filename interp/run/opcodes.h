@@ -639,11 +639,13 @@ FOLLOW_SHORTCUT(next_innermost) {
     double value, limit = loop->limit, step = loop->step;
     if (G_UNLIKELY(single_add_whole(system, slots[loop->variable].number, step, &value)))
         return NULL;
-    if (system & NUMBERS_ROUND_TO_WHOLE && G_UNLIKELY(loop->is_integer) && fabs(value) > G_MAXINT16)
+    if (G_LIKELY(step > 0) ? G_LIKELY(value <= limit) : !loop_is_over(loop, value)) {
+        slots[loop->variable].number = value;
+        return certain(control->entries[loop->opener + 1]);
+    }
+    if (G_UNLIKELY(loop->is_integer) && fabs(value) > G_MAXINT16) // only a value past the limit can overflow
         return NULL;
     slots[loop->variable].number = value;
-    if (G_LIKELY(step > 0) ? G_LIKELY(value <= limit) : !loop_is_over(loop, value))
-        return certain(control->entries[loop->opener + 1]);
     control->stack->top--;
     return at + 1;
 }

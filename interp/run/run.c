@@ -100,7 +100,8 @@ BasicError machine_run_routines(Machine *machine, const Instruction **instructio
 static void trace(Machine *machine) {
     const Line *line = program_line_of(machine_program(machine), machine->statement);
     if (line->first == machine->statement) {
-        g_autofree char *number = g_strdup_printf("[%u]", line->number);
+        const char *brackets = machine->dialect->runtime->trace_brackets ?: "[]";
+        g_autofree char *number = g_strdup_printf("%c%u%c", brackets[0], line->number, brackets[1]);
         machine_write(machine, text_of(number));
     }
 }

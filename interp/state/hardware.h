@@ -115,6 +115,7 @@ struct HardwareClass {
                  const Program *program); // before the first program runs, and each later one
     void (*edit)(Machine *machine, const Program *program); // it is about to replace the one that is running
     void (*clear)(Machine *machine);                        // RUN and CLEAR
+    char *(*dos_name)(Text spelling); // of a file, where the machine spells names in its own way
     void (*print_at)(Hardware *hardware, int position);
     const char *(*key_text)(const Hardware *hardware, Key key); // what a function key types, or ""
 

@@ -1,5 +1,7 @@
 #include "grammars/number/convert.h"
+#include "interp/state/heap.h"
 #include "interp/state/state.h"
+#include "interp/state/strings.h"
 
 // A variable that has an address, or the characters of a string that has.
 typedef struct {
@@ -49,6 +51,39 @@ bool memory_equal(const Machine *left, const Machine *right) {
     const Memory *b = &right->memory;
     return a->origin == b->origin && a->data_address == b->data_address && a->mapped->len == b->mapped->len &&
            mappings_equal(left, right);
+}
+
+const ProgramImage *memory_image(Machine *machine) {
+    if (!machine->memory.image)
+        machine->memory.image = program_image_new(machine_program(machine)->listing, machine->dialect,
+                                                  (int)machine->dialect->program_start);
+    return machine->memory.image;
+}
+
+int memory_data_address(Machine *machine) {
+    const ProgramImage *image = memory_image(machine);
+    DataPointer data = machine->data;
+    if (machine->memory.data_address != NO_ADDRESS)
+        return machine->memory.data_address;
+    if (data.item == 0)
+        return image->start - 1;
+    return image
+        ->addresses[machine_program(machine)->statements[data.statement].data.items[data.item - 1].span.end];
+}
+
+void memory_set_data_address(Machine *machine, int address) {
+    const Program *program = machine_program(machine);
+    const int *addresses = memory_image(machine)->addresses;
+    machine->memory.data_address = address;
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        const Stmt *statement = &program->statements[id];
+        for (guint i = 0; statement->kind == STMT_DATA && i < statement->data.count; i++) {
+            machine->data = (DataPointer){id, i};
+            if (addresses[statement->data.items[i].span.start] > address)
+                return;
+        }
+    }
+    machine->data = (DataPointer){program->statement_count};
 }
 
 static guint8 initial_byte(Machine *machine, int address) {
@@ -177,10 +212,28 @@ static int size_at(const Machine *machine, ValuePlace place) {
     return number_stored_size(machine->dialect->numbers, type_at(machine, place));
 }
 
+// Arrays move up as scalars are made, so every address is looked up again.
+static int true_address_of(Machine *machine, ValuePlace whole, int size) {
+    Memory *memory = &machine->memory;
+    int address = heap_address_of(machine, whole.slot);
+    if (address != NO_ADDRESS && !find_by_place(memory, whole, false))
+        g_array_append_vals(memory->mapped, &(MappedVariable){whole, .address = address, .size = size}, 1);
+    for (guint i = 0; i < memory->mapped->len; i++) {
+        MappedVariable *mapping = mapping_at(memory, i);
+        if (!mapping->is_text && machine_array_shape(machine, mapping->place.slot))
+            mapping->address = heap_address_of(machine, mapping->place.slot);
+    }
+    return address;
+}
+
 int memory_address_of(Machine *machine, ValuePlace place) {
     ValuePlace whole = {place.slot, NO_CELL};
     const ArrayShape *shape = machine_array_shape(machine, place.slot);
     int size = size_at(machine, place);
+    if (machine->dialect->runtime->limits_memory) {
+        int start = true_address_of(machine, whole, size * (shape ? shape->cell_count : 1));
+        return start == NO_ADDRESS ? start : start + MAX(place.cell, 0) * size;
+    }
     const MappedVariable *mapping =
         find_by_place(&machine->memory, whole, false)
             ?: map_variable(machine, whole, false, size * (shape ? shape->cell_count : 1));
@@ -216,11 +269,12 @@ static guint8 peek_through_alias(Machine *machine, guint16 address) {
     return offset < text.length ? text.bytes[offset] : 0;
 }
 
-static void refill(Machine *machine, ValuePlace place, int address, size_t length) {
+static void refill(Machine *machine, const MappedVariable *text, size_t length) {
     char bytes[STRING_LIMIT];
     for (size_t i = 0; i < length; i++)
-        bytes[i] = peek_through_alias(machine, address + i);
-    workspace_set(&machine->workspace, place, value_of_text((Text){bytes, length}));
+        bytes[i] = peek_through_alias(machine, text->address + i);
+    workspace_set(&machine->workspace, text->place, value_of_text((Text){bytes, length}));
+    strings_set_home(machine, text->place, text->is_alias ? text->address : 0);
 }
 
 void memory_note_access(Machine *machine, ValuePlace place, AccessKind access) {
@@ -230,16 +284,22 @@ void memory_note_access(Machine *machine, ValuePlace place, AccessKind access) {
     if (access == ACCESS_WRITE)
         withdraw(&machine->memory, mapping);
     else
-        refill(machine, place, mapping->address, workspace_get(&machine->workspace, place).text.length);
+        refill(machine, mapping, workspace_get(&machine->workspace, place).text.length);
+}
+
+static guint16 home_of(const Machine *machine, ValuePlace place) {
+    return machine->dialect->runtime->limits_strings ? strings_home(machine, place) : 0;
 }
 
 static guint8 peek_descriptor(Machine *machine, ValuePlace place, int offset) {
     VariableLayout layout = layout_of(machine);
     if (offset == 0)
         return workspace_get(&machine->workspace, place).text.length;
-    const MappedVariable *text =
-        offset == layout.high_byte || offset == layout.low_byte ? map_text(machine, place) : NULL;
-    return text ? text->address >> (offset == layout.high_byte ? 8 : 0) : 0;
+    if (offset != layout.high_byte && offset != layout.low_byte)
+        return 0;
+    guint16 home = home_of(machine, place);
+    const MappedVariable *text = home ? NULL : map_text(machine, place);
+    return (text ? text->address : home) >> (offset == layout.high_byte ? 8 : 0);
 }
 
 static void poke_descriptor(Machine *machine, ValuePlace place, int offset, guint8 byte) {
@@ -247,15 +307,17 @@ static void poke_descriptor(Machine *machine, ValuePlace place, int offset, guin
     MappedVariable *text = map_text(machine, place);
     if (!text)
         return;
-    if (offset == layout.high_byte || offset == layout.low_byte) {
+    guint16 home = home_of(machine, place);
+    text->address = home ?: text->address;
+    if (offset == layout.high_byte || offset == layout.low_byte)
         text->address =
             offset == layout.high_byte ? (text->address & 0xFF) | byte << 8 : (text->address & 0xFF00) | byte;
+    if (home || offset == layout.high_byte || offset == layout.low_byte) {
         text->size = 0;
         machine->memory.alias_count += !text->is_alias;
         text->is_alias = true;
     }
-    refill(machine, place, text->address,
-           offset == 0 ? byte : workspace_get(&machine->workspace, place).text.length);
+    refill(machine, text, offset == 0 ? byte : workspace_get(&machine->workspace, place).text.length);
 }
 
 static guint8 peek_number(Machine *machine, ValuePlace place, int offset) {
@@ -323,7 +385,7 @@ static bool mapping_poke(Machine *machine, int address, guint8 byte) {
 
 void memory_forget_variables(Memory *memory) {
     g_array_set_size(memory->mapped, 0);
-    memory->alias_count = 0;
+    memory->alias_count = memory->string_bytes = 0;
     memory->data_address = NO_ADDRESS;
 }
 
@@ -346,6 +408,10 @@ void memory_poke(Machine *machine, guint16 address, guint8 byte) {
     int full = (machine->memory.origin + address) % RAM_BYTES;
     if (!mapping_poke(machine, full - machine->hardware->klass->data_origin, byte))
         poke_hardware(machine, full, byte);
+    const ProgramImage *image = machine->memory.image;
+    if (machine->dialect->runtime->limits_strings && image &&
+        (guint)(address - image->start) < image->bytes->len)
+        strings_note_poke(machine, address, byte);
     const Observer *observer = machine->observer;
     if (observer && observer->poked)
         observer->poked(observer->context, machine, address, byte);

@@ -15,6 +15,7 @@ typedef struct {
     guint alias_count;   // of strings that a POKE has pointed somewhere else
     int origin;          // that addresses count from, which DEF SEG moves
     int data_address;    // as last POKEd, until READ or RESTORE moves the pointer; else NO_ADDRESS
+    guint string_bytes;  // taken from string space, garbage and all; it is no part of the state
     ProgramImage *image; // made on first use
 } Memory;
 
@@ -23,13 +24,20 @@ Memory memory_copy(const Memory *memory);
 void memory_free(Memory *memory);
 bool memory_equal(const Machine *left, const Machine *right);
 
+// The program as it lies in memory, from the dialect's `program_start`.
+const ProgramImage *memory_image(Machine *machine);
+
+// The DATA pointer, which is just after the item that was last read. Setting it moves READ.
+int memory_data_address(Machine *machine);
+void memory_set_data_address(Machine *machine, int address);
+
 guint8 memory_peek(Machine *machine, guint16 address);
 
 // What PEEK would give, with no effect on the machine: no key is taken, and no register is cleared.
 guint8 memory_inspect(Machine *machine, guint16 address);
 void memory_poke(Machine *machine, guint16 address, guint8 byte);
 
-// VARPTR; NO_ADDRESS if there is no room.
+// VARPTR; NO_ADDRESS if there is no room or, where the dialect has `limits_memory`, no such variable yet.
 int memory_address_of(Machine *machine, ValuePlace place);
 
 // The variable or cell that starts at an address which VARPTR gave.

@@ -6,6 +6,7 @@
 
 #include "grammars/dialect/dialect.h"
 #include "grammars/number/convert.h"
+#include "grammars/number/wide.h"
 #include "interp/value/value.h"
 
 enum {
@@ -14,6 +15,7 @@ enum {
 
 typedef struct {
     guint32 length;
+    guint32 home; // the address of a text that lies outside string space, or 0; see state/strings.h
     char bytes[];
 } String;
 
@@ -45,6 +47,7 @@ static inline Text string_text(const String *string) {
 static inline void string_set(String *string, Text text) {
     memmove(string->bytes, text.bytes, text.length);
     string->length = text.length;
+    string->home = 0;
 }
 
 static inline Number slot_number(Slot slot, ValueType type) {
@@ -53,6 +56,28 @@ static inline Number slot_number(Slot slot, ValueType type) {
 
 static inline Slot slot_of_number(Number number) {
     return number.type == TYPE_DOUBLE ? (Slot){.wide = number.wide} : (Slot){.number = number.value};
+}
+
+// A double whose exponent is 0 has bits to spare. In a temporary that `may_be_narrow` they hold a narrower
+// number and its type.
+enum {
+    NARROW_TYPE_SHIFT = 48,
+    NARROW_VALUE_SHIFT = 32
+};
+
+static inline Slot slot_of_any_number(Number number) {
+    if (number.type == TYPE_DOUBLE)
+        return (Slot){.wide = wide_sign(number.wide) ? number.wide : (MbfDouble){0}};
+    return (Slot){.wide = {(guint64)(number.type + 1) << NARROW_TYPE_SHIFT |
+                           wide_from_single(number.value).bits >> NARROW_VALUE_SHIFT}};
+}
+
+static inline Number slot_any_number(Slot slot) {
+    guint64 tag = slot.wide.bits >> NARROW_TYPE_SHIFT;
+    if (tag == 0 || tag > TYPE_SINGLE + 1)
+        return number_of_wide(slot.wide);
+    return (Number){.type = tag - 1,
+                    .value = wide_to_double((MbfDouble){slot.wide.bits << NARROW_VALUE_SHIFT})};
 }
 
 static inline Value slot_value(Slot slot, ValueType type) {

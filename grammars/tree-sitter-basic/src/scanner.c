@@ -442,8 +442,14 @@ static Token symbol_token(TSLexer *lexer, const Lexicon *lexicon, const bool *va
     case '?': return take_as(lexer, TOKEN_PRINT);
     case '$':
     case '%':
-        return take_as(lexer,
-                       dialect_is_suffix(lexicon->dialect, peek(lexer)) ? TOKEN_NAME_SUFFIX : TOKEN_NONE);
+    case '!':
+    case '#':
+        if (valid[TOKEN_NAME_SUFFIX] && dialect_is_suffix(lexicon->dialect, peek(lexer)))
+            return take_as(lexer, TOKEN_NAME_SUFFIX);
+        return dialect_symbol_token(lexer, lexicon);
+    case '[':
+        return lexicon->dialect->bracket_is_power ? take_as(lexer, TOKEN_CARET)
+                                                  : dialect_symbol_token(lexer, lexicon);
     case '<':
     case '=':
     case '>': return take_comparison(lexer, valid);

@@ -68,16 +68,16 @@ static void check_digits(Decimal decimal, const char *digits, int point) {
 }
 
 static void test_using(void) {
-    check_digits(decimal_to_places(pc("1.005"), 2), "101", 1);
-    check_digits(decimal_to_places(pc("99.996"), 2), "1", 3);
-    check_digits(decimal_to_places(pc(".006"), 2), "1", -1);
-    check_digits(decimal_to_places(pc("2.5"), 0), "3", 1);
-    check_digits(decimal_to_places(pc("-32768"), 1), "32768", 5);
-    check_digits(decimal_to_places(pc(".1"), 12), "1", 0);
-    check_digits(decimal_to_places(pc("1E-30"), 2), "", 0);
-    check_digits(decimal_to_digits(pc("12345.678"), 3), "123", 5);
-    check_digits(decimal_to_digits(pc("999.9"), 3), "1", 4);
-    g_assert_true(decimal_to_places(pc("-.001"), 2).negative);
+    check_digits(decimal_to_places(NUMBERS_EXTENDED, pc("1.005"), 2), "101", 1);
+    check_digits(decimal_to_places(NUMBERS_EXTENDED, pc("99.996"), 2), "1", 3);
+    check_digits(decimal_to_places(NUMBERS_EXTENDED, pc(".006"), 2), "1", -1);
+    check_digits(decimal_to_places(NUMBERS_EXTENDED, pc("2.5"), 0), "3", 1);
+    check_digits(decimal_to_places(NUMBERS_EXTENDED, pc("-32768"), 1), "32768", 5);
+    check_digits(decimal_to_places(NUMBERS_EXTENDED, pc(".1"), 12), "1", 0);
+    check_digits(decimal_to_places(NUMBERS_EXTENDED, pc("1E-30"), 2), "", 0);
+    check_digits(decimal_to_digits(NUMBERS_EXTENDED, pc("12345.678"), 3), "123", 5);
+    check_digits(decimal_to_digits(NUMBERS_EXTENDED, pc("999.9"), 3), "1", 4);
+    g_assert_true(decimal_to_places(NUMBERS_EXTENDED, pc("-.001"), 2).negative);
 }
 
 static void test_digit_by_power(void) {
