@@ -109,6 +109,30 @@ static const RuleInfo rules[RULE_COUNT] = {
             .example = "10 SPEED=5:SPIN=2\n20 PRINT SPEED;SPIN\n",
             .fixed = "10 VE=5:SPIN=2\n20 PRINT VE;SPIN\n",
         },
+    [RULE_HIDDEN_KEYWORD] =
+        {
+            .name = "hidden-keyword",
+            .summary = "A keyword that has run into the name before it",
+            .severity = "error if the statement fails; otherwise warning",
+            .reason =
+                "The Color Computer looks for no keyword inside a name, so the space after a name matters. "
+                "Without it `IFA=BTHEN` is a syntax error, and `AORB` is silently a new variable.",
+            .dialect = "coco",
+            .example = "10 INPUT A,B\n20 IF AORB THEN PRINT \"ONE AT LEAST\"\n",
+            .fixed = "10 INPUT A,B\n20 IF A OR B THEN PRINT \"ONE AT LEAST\"\n",
+        },
+    [RULE_LATER_MODEL] =
+        {
+            .name = "later-model",
+            .summary = "A word that only a later model has",
+            .severity = "warning at the first statement, unless the listing tests which model it is on; "
+                        "otherwise note",
+            .reason = "The CoCo 3 added WIDTH, PALETTE, HSCREEN and other words. Earlier models read them as "
+                      "names, and so does typein.",
+            .dialect = "coco",
+            .example = "10 HSCREEN 2:HCIRCLE(160,96),50\n20 EXEC 44539\n",
+            .fixed = "10 PMODE 4,1:PCLS:SCREEN 1,1:CIRCLE(128,96),50\n20 EXEC 44539\n",
+        },
     [RULE_UNINITIALIZED] =
         {
             .name = "uninitialized",
@@ -363,6 +387,17 @@ static const RuleInfo rules[RULE_COUNT] = {
             .example = "10 FOR I=1 TO 3:READ C$:PRINT C$:NEXT\n20 DATA \"RED\",GREEN\",\"BLUE\"\n",
             .fixed = "10 FOR I=1 TO 3:READ C$:PRINT C$:NEXT\n20 DATA \"RED\",\"GREEN\",\"BLUE\"\n",
         },
+    [RULE_STATEMENT_AFTER_DATA] =
+        {
+            .name = "statement-after-data",
+            .summary = "A statement or a remark that READ takes for DATA",
+            .severity = "warning if more DATA follows; otherwise note",
+            .reason = "On the Color Computer a colon after an item acts as a comma, so the rest of the line "
+                      "is read as items too.",
+            .dialect = "coco",
+            .example = "10 READ A$,B$:PRINT A$,B$\n20 DATA NORTH:REM THE FIRST ROOM\n30 DATA SOUTH\n",
+            .fixed = "10 READ A$,B$:PRINT A$,B$\n15 REM THE FIRST ROOM\n20 DATA NORTH\n30 DATA SOUTH\n",
+        },
     [RULE_CONSTANT_CONDITION] =
         {
             .name = "constant-condition",
@@ -426,9 +461,10 @@ static const RuleInfo rules[RULE_COUNT] = {
             .name = "sprite-size",
             .summary = "An array that is too small for GET, or far too large",
             .severity = "error if it is too small; otherwise note",
-            .reason = "The picture takes 4 bytes and then whole bytes for each row, at the bits a pixel of "
-                      "the SCREEN mode. An element holds 2, 4 or 8 of them, which the formula in the manuals "
-                      "leaves to the reader.",
+            .reason =
+                "On a PC the picture takes 4 bytes and then whole bytes for each row, at the bits a pixel of "
+                "the SCREEN mode. An element holds 2, 4 or 8 of them, which the formula in the manuals "
+                "leaves to the reader.",
             .dialect = "gw",
             .example = "10 SCREEN 1:DIM S%(16)\n20 GET (0,0)-(15,15),S%:PUT (50,50),S%\n",
             .fixed = "10 SCREEN 1:DIM S%(33)\n20 GET (0,0)-(15,15),S%:PUT (50,50),S%\n",
@@ -444,6 +480,17 @@ static const RuleInfo rules[RULE_COUNT] = {
             .dialect = "gw",
             .example = "10 SCREEN 1:LINE (0,0)-(320,200),3,B\n",
             .fixed = "10 SCREEN 1:LINE (0,0)-(319,199),3,B\n",
+        },
+    [RULE_HIDDEN_GRAPHICS] =
+        {
+            .name = "hidden-graphics",
+            .summary = "Graphics that are drawn and not seen",
+            .severity = "warning",
+            .reason = "On the Color Computer, drawing shows only after a SCREEN 1, and anything that is "
+                      "printed brings back the text screen.",
+            .dialect = "coco",
+            .example = "10 PMODE 4,1:PCLS\n20 CIRCLE(128,96),50\n30 EXEC 44539\n",
+            .fixed = "10 PMODE 4,1:PCLS:SCREEN 1,1\n20 CIRCLE(128,96),50\n30 EXEC 44539\n",
         },
     [RULE_WRONG_ADDRESS] =
         {

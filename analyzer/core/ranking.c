@@ -1,11 +1,12 @@
 #include "analyzer/core/ranking.h"
 
 // These show a line that is wrong as it is written, whatever the player does.
-static const RuleSet MISTYPED =
-    RULE_BIT(SYNTAX_ERROR) | RULE_BIT(FOREIGN_KEYWORD) | RULE_BIT(TYPE_MISMATCH) | RULE_BIT(UNDEFINED_LINE) |
-    RULE_BIT(LINE_ORDER) | RULE_BIT(STRAY_TEXT) | RULE_BIT(FOR_SELF_BOUND) | RULE_BIT(CONSTANT_CONDITION) |
-    RULE_BIT(STRAY_COMPARISON) | RULE_BIT(FIXED_RANDOM) | RULE_BIT(WRONG_ADDRESS) | RULE_BIT(DATA_LOADER) |
-    RULE_BIT(OUT_OF_DATA) | RULE_BIT(DATA_SHAPE) | RULE_BIT(LIKELY_SLIP);
+static const RuleSet MISTYPED = RULE_BIT(SYNTAX_ERROR) | RULE_BIT(FOREIGN_KEYWORD) | RULE_BIT(TYPE_MISMATCH) |
+                                RULE_BIT(HIDDEN_KEYWORD) | RULE_BIT(UNDEFINED_LINE) | RULE_BIT(LINE_ORDER) |
+                                RULE_BIT(STRAY_TEXT) | RULE_BIT(FOR_SELF_BOUND) |
+                                RULE_BIT(CONSTANT_CONDITION) | RULE_BIT(STRAY_COMPARISON) |
+                                RULE_BIT(FIXED_RANDOM) | RULE_BIT(WRONG_ADDRESS) | RULE_BIT(DATA_LOADER) |
+                                RULE_BIT(OUT_OF_DATA) | RULE_BIT(DATA_SHAPE) | RULE_BIT(LIKELY_SLIP);
 
 // These are often true of a program that plays as it should.
 static const RuleSet OFTEN_HARMLESS =

@@ -51,7 +51,8 @@ static bool spend(Dataflow *flow) {
 
 bool statement_clears(const Stmt *statement) {
     return statement->kind == STMT_COMMAND &&
-           (statement->command.id == COMMAND_CLEAR || statement->command.id == COMMAND_CLEAR_EXTENDED);
+           (statement->command.id == COMMAND_CLEAR || statement->command.id == COMMAND_CLEAR_EXTENDED ||
+            statement->command.id == COMMAND_PCLEAR || statement->command.id == COMMAND_FILE_BUFFERS);
 }
 
 static void note_access(Dataflow *flow, const Access *access) {

@@ -55,7 +55,14 @@
     X(off_screen, RUN_TIME_RULES)                                                                            \
     X(addresses, RUN_TIME_RULES)                                                                             \
     X(loaders, RULE_BIT(DATA_LOADER))                                                                        \
-    X(startup_run, RUN_TIME_RULES)
+    X(page_counts, RUN_TIME_RULES)                                                                           \
+    X(rectangle_sizes, RUN_TIME_RULES)                                                                       \
+    X(hidden_graphics, RULE_BIT(HIDDEN_GRAPHICS))                                                            \
+    X(after_data, RULE_BIT(STATEMENT_AFTER_DATA))                                                            \
+    X(startup_run, RUN_TIME_RULES)                                                                           \
+    X(bare_prints, RULE_BIT(SYNTAX_ERROR))                                                                   \
+    X(hidden_keywords, RULE_BIT(HIDDEN_KEYWORD))                                                             \
+    X(later_model, RULE_BIT(LATER_MODEL))
 
 #define X(name, reports) void check_##name(Analysis *analysis);
 CHECKS(X)

@@ -6,6 +6,7 @@
 #include "analyzer/core/failures.h"
 #include "analyzer/rules/checks.h"
 #include "grammars/dialect/keywords.h"
+#include "grammars/dialect/lexicon.h"
 #include "grammars/families/families.h"
 #include "interp/state/inspect.h"
 
@@ -185,7 +186,7 @@ static bool is_plain_macro(const Expr *argument) {
 static void try_macro(Analysis *analysis, StatementId id, const Expr *macro, GraphicsMode mode) {
     const Stmt *statement = statement_at(analysis, id);
     g_autofree char *setup =
-        statement->keyword != KW_DRAW
+        statement->keyword != KW_DRAW || !mode.number
             ? g_strdup(analysis->dialect->has_sound_switches ? "SOUND ON" : "")
             : g_strdup_printf("%sSCREEN %d", analysis->dialect->clear_sizes_video ? "CLEAR ,,,32768:" : "",
                               mode.number);
@@ -209,7 +210,9 @@ void check_macros(Analysis *analysis) {
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
         const Stmt *statement = statement_at(analysis, id);
         if (statement->kind != STMT_COMMAND ||
-            (statement->keyword != KW_PLAY && !(statement->keyword == KW_DRAW && mode.number)))
+            (statement->keyword != KW_PLAY &&
+             !(statement->keyword == KW_DRAW &&
+               (mode.number || dialect_has_keyword(analysis->dialect, KW_PMODE)))))
             continue;
         for (guint i = 0; i < statement->command.arguments.count; i++) {
             if (is_plain_macro(statement->command.arguments.items[i]) &&

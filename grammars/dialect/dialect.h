@@ -84,6 +84,7 @@ typedef enum {
     ADDRESS_OTHER,
     ADDRESS_PROGRAM,      // what it holds depends on the program's text or its line numbers
     ADDRESS_DATA_POINTER, // the same, and a POKE there moves READ
+    ADDRESS_VIDEO,        // a POKE there changes which memory is drawn on or shown
     ADDRESS_LOADER,       // a routine that fills memory from a file
 } AddressKind;
 

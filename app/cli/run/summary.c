@@ -23,7 +23,8 @@ static void print_lint_cause(FILE *out, Location location) {
     if (location.statement >= location.program->statement_count ||
         location.program->statements[location.statement].kind != STMT_INVALID)
         return;
-    RuleSet rules = RULE_BIT(SYNTAX_ERROR) | RULE_BIT(FOREIGN_KEYWORD) | RULE_BIT(NAME_CLASH);
+    RuleSet rules = RULE_BIT(SYNTAX_ERROR) | RULE_BIT(FOREIGN_KEYWORD) | RULE_BIT(NAME_CLASH) |
+                    RULE_BIT(HIDDEN_KEYWORD) | RULE_BIT(LATER_MODEL);
     g_autoptr(GPtrArray) findings = lint_program(location.program, (Selection){rules, SEVERITY_WARNING});
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];

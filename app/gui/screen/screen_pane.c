@@ -42,7 +42,8 @@ static char *screen_describe_pixel(const Hardware *hardware, const Framebuffer *
 static void collect_probe(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
                           void *calls) {
     if (expr->kind == EXPR_FUNCTION && expr->operands.count == 2 &&
-        (expr->call.function == FUNCTION_POINT || expr->call.function == FUNCTION_POINT_BLOCK))
+        (expr->call.function == FUNCTION_POINT || expr->call.function == FUNCTION_POINT_BLOCK ||
+         expr->call.function == FUNCTION_PPOINT))
         g_ptr_array_add(calls, (gpointer)expr);
 }
 

@@ -267,6 +267,7 @@ static const MemoryRegion regions[] = {
     {REGION_SCREEN, COCO_SCREEN, COCO_FIRST_PAGE - 1},
     {REGION_PROGRAM, COCO_PROGRAM_START, COCO_ROM_START - 1},
     {REGION_ROM, COCO_ROM_START, 49151},
+    {REGION_ROM, 65520, 65535},
     {0},
 };
 
