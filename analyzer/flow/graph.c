@@ -333,6 +333,17 @@ static bool is_last_case(const Graph *graph, StatementId id) {
     return !(checks_range && rejects);
 }
 
+// SYS or EXEC just above a subroutine is the end of the main program, such as a reset.
+static bool is_final_machine_code(const Graph *graph, const Edge *edge) {
+    if (edge->kind != EDGE_ONWARD || !stmt_is_command(&graph->program->statements[edge->from], COMMAND_EXEC))
+        return false;
+    FOR_EACH_EDGE_TO(other, graph, edge->to) {
+        if (other->kind == EDGE_CALL)
+            return true;
+    }
+    return false;
+}
+
 static bool is_unlikely(const Graph *graph, const Edge *edge) {
     const Stmt *statement = &graph->program->statements[edge->from];
     switch (statement->kind) {
@@ -341,7 +352,7 @@ static bool is_unlikely(const Graph *graph, const Edge *edge) {
     case STMT_ON_GOTO:
     case STMT_ON_GOSUB: return edge->kind == EDGE_ONWARD && statement->targets.count > 1;
     case STMT_FOR: return edge->kind == EDGE_OTHERWISE;
-    default: return edge->kind == EDGE_GUESS;
+    default: return edge->kind == EDGE_GUESS || is_final_machine_code(graph, edge);
     }
 }
 

@@ -1,5 +1,5 @@
 // The interpreter tests the analyzer: no statement called unreachable runs, no error finding is passed
-// without failing, and every value lies in its computed range.
+// without failing, no test called constant goes both ways, and every value lies in its computed range.
 //
 // It checks generated programs and the samples. Given a file of paths as its argument, it checks those
 // listings.
@@ -16,6 +16,8 @@ typedef struct {
     Analysis analysis;
     const char *name;
     bool *must_fail;
+    const StatementId
+        *only_way;      // for each test that is called constant, one more than the statement that follows it
     GHashTable *ranges; // Expr to Range, as they are needed
     StatementId previous;
     bool violated;
@@ -63,6 +65,9 @@ static bool arrived(void *context, Machine *machine, StatementId id) {
     checked.statements++;
     if (watch->must_fail[watch->previous] && !analysis_graph(analysis)->has_traps)
         violate(watch, watch->previous, g_strdup("an error finding was passed"));
+    else if (watch->only_way[watch->previous] && watch->only_way[watch->previous] != id + 1 &&
+             !analysis_graph(analysis)->has_traps)
+        violate(watch, watch->previous, g_strdup("a test that was called constant went the other way"));
     else if (!graph_reaches(analysis_graph(analysis), id) || !ranges_reach(analysis_ranges(analysis), id))
         violate(watch, id, g_strdup("it ran, but was called unreachable"));
     FOR_EACH_ACCESS(access, analysis_variables(analysis), id) {
@@ -91,6 +96,20 @@ static void play(Watch *watch, Program *program, GRand *random, guint64 steps) {
     }
 }
 
+static StatementId *find_only_ways(const Program *program) {
+    StatementId *only_way = g_new0(StatementId, program->statement_count + 1);
+    g_autoptr(GPtrArray) findings =
+        lint_program(program, (Selection){RULE_BIT(CONSTANT_CONDITION), SEVERITY_NOTE});
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        if (g_str_equal(finding->message, "this test is always true"))
+            only_way[finding->statement] = finding->statement + 2;
+        else if (g_str_equal(finding->message, "this test is always false"))
+            only_way[finding->statement] = program->statements[finding->statement].branch.otherwise + 1;
+    }
+    return only_way;
+}
+
 // Returns whether it held.
 static bool check_program(const char *name, Program *program, GRand *random, guint64 steps) {
     g_autofree bool *must_fail = g_new0(bool, program->statement_count + 1);
@@ -98,7 +117,8 @@ static bool check_program(const char *name, Program *program, GRand *random, gui
     for (guint i = 0; i < errors->len; i++)
         must_fail[MIN(((const Finding *)errors->pdata[i])->statement, program->statement_count)] = true;
     g_autoptr(GHashTable) ranges = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Watch watch = {analysis_start(program), name, must_fail, ranges};
+    g_autofree StatementId *only_way = find_only_ways(program);
+    Watch watch = {analysis_start(program), name, must_fail, only_way, ranges};
     for (guint run = 0; run < 3 && !watch.violated; run++)
         play(&watch, program, random, steps);
     analysis_clear(&watch.analysis);
