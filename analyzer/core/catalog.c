@@ -537,10 +537,9 @@ static const RuleInfo rules[RULE_COUNT] = {
             .severity = "warning",
             .reason = "The line is of a form that working programs seldom have, and one look-alike character "
                       "or wrong key would make it like the listing's other lines.",
-            .option = "--guesses",
             .dialect = "ms8k",
-            .example = "10 INPUT A\n20 IF A-1 THEN 40\n30 IF A=2 THEN 10\n40 IF A=3 THEN 10\n",
-            .fixed = "10 INPUT A\n20 IF A=1 THEN 40\n30 IF A=2 THEN 10\n40 IF A=3 THEN 10\n",
+            .example = "10 INPUT A\n20 IF A-1 THEN 10\n30 IF A=2 THEN 10\n",
+            .fixed = "10 INPUT A\n20 IF A=1 THEN 10\n30 IF A=2 THEN 10\n",
         },
     [RULE_RUN_TIME_ERROR] =
         {

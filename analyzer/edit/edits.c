@@ -92,6 +92,30 @@ char *fix_describe_offer(const Program *program, const Fix *fix) {
     return g_strdup_printf("%s: %s", fix->keeps_behaviour ? "Fix" : "Guess", edit);
 }
 
+// Up to the nearest blank or colon that is some way off.
+static Span context_of(const Program *program, Span span) {
+    Span row = listing_row_span(program->listing, span.start);
+    Span context = {span.start - MIN(span.start - row.start, CONTEXT_BYTES),
+                    MIN(span.end + CONTEXT_BYTES, row.end)};
+    while (context.start > row.start && span.start - context.start < 2 * CONTEXT_BYTES &&
+           !strchr(" :", program->text[context.start - 1]))
+        context.start--;
+    while (context.end < row.end && context.end - span.end < 2 * CONTEXT_BYTES &&
+           !strchr(" :", program->text[context.end]))
+        context.end++;
+    return (Span){context.start, MAX(context.end, span.end)};
+}
+
+char *fix_describe_alternative(const Program *program, const Fix *fix) {
+    Span context = context_of(program, fix->span);
+    g_autoptr(GString) text =
+        g_string_new_len(program->text + context.start, fix->span.start - context.start);
+    g_string_append_len(g_string_append(text, fix->text), program->text + fix->span.end,
+                        context.end - fix->span.end);
+    g_autofree char *quoted = quote_bytes(program, text->str, text->len);
+    return g_strdup_printf("Perhaps %s", quoted);
+}
+
 char *fix_unicode(const Program *program, const Fix *fix) {
     return g_string_free(
         text_source_widen(program->listing->source, program->dialect->charset, fix->span, text_of(fix->text)),

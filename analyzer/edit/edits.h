@@ -32,6 +32,10 @@ bool edits_map_back(const GArray *edits, Span *span);
 // "Fix: replace `A` with `2`" or "Guess: ...", as UTF-8 that is safe to print.
 char *fix_describe_offer(const Program *program, const Fix *fix);
 
+// "Perhaps `INT(X*6)+1`": the text around the edit as it would be, since alternatives often differ only
+// in their place.
+char *fix_describe_alternative(const Program *program, const Fix *fix);
+
 // Its text as the machine's characters are in Unicode.
 char *fix_unicode(const Program *program, const Fix *fix);
 

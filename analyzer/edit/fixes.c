@@ -5,7 +5,7 @@
 #include "grammars/families/families.h"
 
 enum {
-    ROUND_LIMIT = 4
+    ROUND_LIMIT = 8
 };
 
 static Program *parse_edited(const Program *program, const GArray *edits) {
@@ -74,17 +74,30 @@ bool fix_is_sound(const Program *program, const Fix *fix) {
     return edits->len > 0;
 }
 
+// A guess is surer once the lines are in order, and again once the errors are gone.
+static int precedence_of(const Finding *finding) {
+    if (finding->fix.keeps_behaviour || finding->rule == RULE_LINE_ORDER)
+        return 0;
+    return finding->severity == SEVERITY_ERROR ? 1 : 2;
+}
+
 // The edits to the text of `fixed->program` that leave the earlier ones alone.
 static GArray *choose_edits(const AppliedFixes *fixed, const GPtrArray *findings, FixOptions options) {
+    enum {
+        PRECEDENCES = 3
+    };
     GArray *edits = edits_new();
-    for (guint i = 0; i < findings->len; i++) {
-        const Fix *fix = &((const Finding *)findings->pdata[i])->fix;
-        Span original = fix->span;
-        if (fix->text && !fix->title && (fix->keeps_behaviour || options.takes_guesses) &&
-            edits_map_back(fixed->edits, &original))
-            edits_add(edits, fix);
+    for (int precedence = 0; precedence < PRECEDENCES && edits->len == 0; precedence++) {
+        for (guint i = 0; i < findings->len; i++) {
+            const Finding *finding = findings->pdata[i];
+            Span original = finding->fix.span;
+            if (finding->fix.text && !finding->fix.title && precedence_of(finding) == precedence &&
+                (finding->fix.keeps_behaviour || options.takes_guesses) &&
+                edits_map_back(fixed->edits, &original))
+                edits_add(edits, &finding->fix);
+        }
+        drop_harmful_edits(fixed->program, edits);
     }
-    drop_harmful_edits(fixed->program, edits);
     return edits;
 }
 

@@ -1,7 +1,6 @@
 #include "analyzer/lint/linked.h"
 
 #include "analyzer/core/failures.h"
-#include "analyzer/core/likeness.h"
 
 static bool is_in_library(const Program *own, Span span) {
     return span.start >= own->listing->text->len && span.end > own->listing->text->len;
@@ -46,23 +45,10 @@ static bool bypasses_library(const Program *own, const Finding *finding) {
     return false;
 }
 
-// That nothing leads to a line is no hint when it is one of a library's many entry points.
-static void drop_weak_guess(const Program *own, Finding *finding) {
-    if (finding->rule != RULE_UNDEFINED_LINE || !finding->fix.text ||
-        program_find_line(own, g_ascii_strtoull(finding->fix.text, NULL, 10)))
-        return;
-    g_autofree char *typed = program_spelling(own, finding->fix.span);
-    if (slip_between(typed, finding->fix.text) == SLIP_NONE) {
-        finding_offer(finding, (Fix){0});
-        g_array_remove_index(finding->details, finding->details->len - 1);
-    }
-}
-
 static bool adapt(const Program *own, const Program *linked, Finding *finding) {
     if (is_in_library(own, finding->place.span) && !move_to_cause(own, finding))
         return false;
     renumber_statement(finding, linked, own);
-    drop_weak_guess(own, finding);
     finding->place.span.end = MIN(finding->place.span.end, own->listing->text->len);
     if (finding->fix.span.end > own->listing->text->len)
         finding_offer(finding, (Fix){0});

@@ -6,6 +6,7 @@
 
 #include "analyzer/core/finding.h"
 #include "analyzer/edit/edits.h"
+#include "analyzer/guess/guess.h"
 #include "analyzer/lint/linked.h"
 #include "analyzer/rules/checks.h"
 #include "analyzer/rules/portability.h"
@@ -157,7 +158,7 @@ static RuleSet rules_needing_callers(const Program *program, const char *library
                : 0;
 }
 
-static GPtrArray *run_checks(const Program *program, Selection selection, Skipped *skipped) {
+static void run_checks(Analysis *analysis, const Program *own, RuleSet rules) {
     static const struct {
         void (*run)(Analysis *analysis);
         RuleSet reports;
@@ -166,22 +167,56 @@ static GPtrArray *run_checks(const Program *program, Selection selection, Skippe
         CHECKS(X)
 #undef X
     };
+    g_auto(Analysis) alone = analysis_start(own);
+    const RuleSet about_file = RULE_BIT(LINE_ORDER) | RULE_BIT(STRAY_TEXT) | RULE_BIT(MISSING_CHARACTER);
+    for (guint i = 0; i < G_N_ELEMENTS(checks); i++) {
+        if (checks[i].reports & rules)
+            checks[i].run(analysis->program != own && !(checks[i].reports & ~about_file) ? &alone : analysis);
+    }
+    g_ptr_array_extend(analysis->findings, alone.findings, NULL, NULL);
+}
+
+static void discard_findings(Analysis *analysis, RuleSet rules) {
+    for (guint i = analysis->findings->len; i-- > 0;) {
+        if (rules & rule_bit(((const Finding *)analysis->findings->pdata[i])->rule))
+            finding_free(g_ptr_array_remove_index(analysis->findings, i));
+    }
+}
+
+static void run_every_check(Analysis *analysis, const Program *own, const char *library) {
+    RuleSet left_out = rules_needing_callers(own, library);
+    run_checks(analysis, own, ALL_RULES & ~left_out);
+    discard_findings(analysis, left_out);
+}
+
+// A guess weighs everything that is wrong with the listing, whichever rules are selected.
+static void add_guesses(Analysis *analysis, const Program *own, Selection selection) {
+    if (!guess_is_wanted(analysis, selection.rules))
+        return;
+    if (selection.rules != ALL_RULES) {
+        const Program *linked = analysis->program;
+        discard_findings(analysis, ALL_RULES);
+        analysis_clear(analysis);
+        *analysis = analysis_start(linked);
+        run_every_check(analysis, own, selection.library);
+    }
+    if (!findings_repair(own, analysis->findings))
+        guess_slips(analysis, own, selection.library, run_every_check);
+}
+
+static GPtrArray *find_all(const Program *program, Selection selection, bool guesses, Skipped *skipped) {
     selection.rules &= ~rules_needing_callers(program, selection.library);
     g_autoptr(Program) linked = program_link(program, selection.library);
     g_auto(Analysis) analysis = analysis_start(linked);
-    g_auto(Analysis) alone = analysis_start(program);
-    const RuleSet about_file = RULE_BIT(LINE_ORDER) | RULE_BIT(STRAY_TEXT) | RULE_BIT(MISSING_CHARACTER);
-    for (guint i = 0; i < G_N_ELEMENTS(checks); i++) {
-        if (checks[i].reports & selection.rules)
-            checks[i].run(linked != program && !(checks[i].reports & ~about_file) ? &alone : &analysis);
-    }
+    run_checks(&analysis, program, selection.rules);
+    if (guesses)
+        add_guesses(&analysis, program, selection);
     for (SkipKind kind = 0; kind < SKIP_COUNT; kind++) {
         if (analysis_has_skipped(&analysis, kind))
             skipped->rules[kind] |= skip_info(kind)->rules & selection.rules;
     }
     GPtrArray *findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
     findings_to_own(program, linked, analysis.findings);
-    g_ptr_array_extend(analysis.findings, alone.findings, NULL, NULL);
     lint_admit(program, selection, analysis.findings, findings);
     return findings;
 }
@@ -194,7 +229,7 @@ static char *finding_key(const Finding *finding) {
 static void drop_what_repair_mends(const Program *program, Selection selection, const Fix *repair,
                                    GPtrArray *findings) {
     g_autoptr(Program) repaired = program_parse_text(repair->text, program->dialect);
-    g_autoptr(GPtrArray) left = run_checks(repaired, selection, &(Skipped){0});
+    g_autoptr(GPtrArray) left = find_all(repaired, selection, false, &(Skipped){0});
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < left->len; i++)
         g_hash_table_add(keys, finding_key(left->pdata[i]));
@@ -209,12 +244,16 @@ static void drop_what_repair_mends(const Program *program, Selection selection, 
     }
 }
 
-GPtrArray *lint_program_full(const Program *program, Selection selection, Skipped *skipped) {
-    GPtrArray *findings = run_checks(program, selection, skipped);
+static GPtrArray *lint(const Program *program, Selection selection, bool guesses, Skipped *skipped) {
+    GPtrArray *findings = find_all(program, selection, guesses, skipped);
     const Fix *repair = findings_repair(program, findings);
     if (repair)
         drop_what_repair_mends(program, selection, repair, findings);
     return findings;
+}
+
+GPtrArray *lint_program_full(const Program *program, Selection selection, Skipped *skipped) {
+    return lint(program, selection, true, skipped);
 }
 
 // Lints a listing as another dialect, and keeps the warnings and errors that it doesn't have in its own,
@@ -337,7 +376,7 @@ void portability_check(const Program *program, const Dialect *target, Selection 
     // A variable that is unused only there follows from some other finding.
     Selection faults = {selection.rules & ~RULE_BIT(UNUSED_VARIABLE), MAX(selection.least, SEVERITY_WARNING),
                         selection.library};
-    g_autoptr(GPtrArray) foreign = lint_program_full(parse.program, faults, skipped);
+    g_autoptr(GPtrArray) foreign = lint(parse.program, faults, false, skipped);
     g_ptr_array_set_free_func(foreign, NULL);
     g_autoptr(GPtrArray) added = g_ptr_array_new();
     if (selection.rules & RULE_BIT(PORTABILITY))

@@ -97,12 +97,8 @@ const Expr *mistyped_name(Analysis *analysis, StatementId id);
 
 bool has_type_mismatch(Analysis *analysis, StatementId id);
 
-// similar_names.c: adds "Did you mean ...?" if one variable stands out. For a read, it looks among those that
-// are written; for a write, among those that are read.
-void suggest_similar_variable(Analysis *analysis, const Access *suspect, Finding *finding);
-
-// uninitialized.c: machine code can find any variable, though little of it does. So a warning that has no
-// guess becomes a note if the listing calls any.
+// uninitialized.c: machine code can find any variable, though little of it does. So a warning becomes a note
+// if the listing calls any, until a guess raises it again.
 void allow_for_machine_code(Analysis *analysis, Finding *finding, const char *verb);
 
 // leftovers.c: whether something suggests a slip. If so, they add what it is to the finding.

@@ -1,7 +1,6 @@
 // The rules for text that the machine drops, or takes for less than was meant, without an error.
 #include <string.h>
 
-#include "analyzer/core/likeness.h"
 #include "analyzer/rules/checks.h"
 #include "grammars/parse/lexemes.h"
 
@@ -20,7 +19,6 @@ static bool starts_with(const Analysis *analysis, Span span, const char *word) {
 static void explain_skipped(Analysis *analysis, const Stmt *statement, Finding *finding) {
     const Target *last = &statement->targets.items[statement->targets.count - 1];
     Pasted pasted = pasted_at(analysis->program, statement->skipped);
-    char digit = look_alike(analysis->program->text[statement->skipped.start]);
     if (last->statement == NO_STATEMENT)
         finding_explain(finding, "%s reads the target as %u, and stops with %s.", analysis->dialect->machine,
                         last->number, phrase_error(analysis, ERR_UNDEFINED_LINE));
@@ -31,15 +29,8 @@ static void explain_skipped(Analysis *analysis, const Stmt *statement, Finding *
         finding_explain(finding, "It starts with %s.",
                         phrase_take(analysis, character_describe(pasted.character)));
         explain_pasted(finding, pasted);
-    } else if ((digit == '0' || digit == '1') &&
-               !g_ascii_isalpha(analysis->program->text[statement->skipped.start + 1])) {
-        finding_explain(finding, "The letter `%c` may stand for the digit %c.",
-                        analysis->program->text[statement->skipped.start], digit);
     } else if (starts_with(analysis, statement->skipped, "ELSE") && analysis->dialect->whole_words) {
         finding_explain(finding, "ELSE needs a space after it.");
-    } else if (text_parses(analysis->dialect, analysis->program->text + statement->skipped.start,
-                           span_length(statement->skipped))) {
-        finding_explain(finding, "A colon may be missing before it.");
     }
 }
 
@@ -213,7 +204,6 @@ static void report_bare_number(Analysis *analysis, const LoadEvent *event) {
 }
 
 static void report_stray_text(Analysis *analysis, Span span) {
-    const char *text = analysis->program->text;
     Pasted pasted = pasted_at(analysis->program, span);
     if (character_plain_form(pasted.character) == ' ') {
         g_autofree char *name = character_describe(pasted.character);
@@ -224,13 +214,12 @@ static void report_stray_text(Analysis *analysis, Span span) {
     }
     guint rows = listing_position(analysis->program->listing, span.end - 1).row -
                  listing_position(analysis->program->listing, span.start).row + 1;
-    Finding *finding = rows > 1
-                           ? report_place(analysis, RULE_STRAY_TEXT, SEVERITY_NOTE, (Place){NO_LINE, span},
-                                          "%u rows have no line number, and are set aside", rows)
-                           : report_place(analysis, RULE_STRAY_TEXT, SEVERITY_NOTE, (Place){NO_LINE, span},
-                                          "this row has no line number, and is set aside");
-    if (look_alike(text[span.start]) == '1' && g_ascii_isdigit(text[span.start + 1]))
-        finding_explain(finding, "The letter `%c` may stand for the digit 1.", text[span.start]);
+    if (rows > 1)
+        report_place(analysis, RULE_STRAY_TEXT, SEVERITY_NOTE, (Place){NO_LINE, span},
+                     "%u rows have no line number, and are set aside", rows);
+    else
+        report_place(analysis, RULE_STRAY_TEXT, SEVERITY_NOTE, (Place){NO_LINE, span},
+                     "this row has no line number, and is set aside");
 }
 
 static void report_huge_number(Analysis *analysis, Place place) {

@@ -9,21 +9,14 @@
 // undefined-line
 
 enum {
-    MOST_SUGGESTIONS = 100,
     MOST_LISTED = 8,
 };
 
-static void suggest_line(Analysis *analysis, StatementId id, const Target *target, Finding *finding) {
-    const Program *program = analysis->program;
-    StatementId guess = guess_intended_line(analysis_graph(analysis), id, target);
+static void explain_nearest_lines(const Program *program, const Target *target, Finding *finding) {
     guint following = program_line_from(program, target->number);
-    if (guess != NO_STATEMENT) {
-        relate_line(analysis, finding, guess, "Did you mean line %u?");
-        finding_offer(finding, (Fix){target->span, g_strdup_printf("%u", line_of(analysis, guess))});
-    } else if (following > 0 && following < program->line_count) {
+    if (target->number && following > 0 && following < program->line_count)
         finding_explain(finding, "The nearest lines are %u and %u.", program->lines[following - 1].number,
                         program->lines[following].number);
-    }
 }
 
 static Finding *report_missing(Analysis *analysis, StatementId id, const Target *target, bool may_be_merged) {
@@ -91,7 +84,6 @@ static void report_absent_part(Analysis *analysis, StatementId id, const Target 
 void check_undefined_lines(Analysis *analysis) {
     bool has_reported_part = false;
     bool may_be_merged = merges_lines(analysis->program);
-    guint count = 0;
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
         const Stmt *statement = statement_at(analysis, id);
         bool sets_trap = statement->kind == STMT_ON_ERROR || statement->kind == STMT_ON_EVENT;
@@ -109,9 +101,8 @@ void check_undefined_lines(Analysis *analysis) {
                 has_reported_part = true;
                 continue;
             }
-            Finding *finding = report_missing(analysis, id, target, may_be_merged);
-            if (target->number && count++ < MOST_SUGGESTIONS)
-                suggest_line(analysis, id, target, finding);
+            explain_nearest_lines(analysis->program, target,
+                                  report_missing(analysis, id, target, may_be_merged));
         }
     }
 }
@@ -310,29 +301,6 @@ static void explain_leak(Analysis *analysis, Finding *finding) {
     explain_stack_size(analysis, finding);
 }
 
-// A line close by that starts a subroutine, for a GOSUB whose own line doesn't.
-static void suggest_subroutine(Analysis *analysis, StatementId entry, Finding *finding) {
-    enum {
-        NEARBY_LINES = 2
-    };
-    const Graph *graph = analysis_graph(analysis);
-    guint first = statement_at(analysis, entry)->line;
-    for (guint line = first + 1; line <= first + NEARBY_LINES && line < analysis->program->line_count;
-         line++) {
-        StatementId candidate = analysis->program->lines[line].first;
-        FOR_EACH_EDGE_TO(edge, graph, candidate) {
-            if (edge->kind == EDGE_CALL && graph->nodes[candidate].can_return) {
-                relate_line(analysis, finding, candidate, "Did you mean the subroutine at line %u?");
-                const Stmt *call = statement_at(analysis, finding->statement);
-                if (call->kind == STMT_GOSUB)
-                    finding_offer(finding, (Fix){call->targets.items[0].span,
-                                                 g_strdup_printf("%u", line_of(analysis, candidate))});
-                return;
-            }
-        }
-    }
-}
-
 static void report_call(Analysis *analysis, const Edge *call, bool repeats) {
     Finding *finding =
         report_statement(analysis, RULE_STACK_LEAK, repeats ? SEVERITY_WARNING : SEVERITY_NOTE, call->from,
@@ -340,9 +308,6 @@ static void report_call(Analysis *analysis, const Edge *call, bool repeats) {
     relate_line(analysis, finding, call->to, "No RETURN can be reached from line %u.");
     if (repeats)
         explain_leak(analysis, finding);
-    if (analysis_graph(analysis)->nodes[call->to].reach &
-        REACHED_AT_TOP) // so it was never meant as a subroutine
-        suggest_subroutine(analysis, call->to, finding);
 }
 
 // Going straight back into the main program leaks on every turn. Going by way of an ending leaks once a game.

@@ -23,7 +23,6 @@ analyzer_sources += files(
   'parallels.c',
   'portability.c',
   'reachability.c',
-  'similar_names.c',
   'startup.c',
   'syntax.c',
   'traits.c',

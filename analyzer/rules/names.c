@@ -245,26 +245,6 @@ static const char *kind_name(ParameterKind kind) {
     return kind == PARAMETER_STRING ? "a string" : "a number";
 }
 
-static void suggest_name(Analysis *analysis, const TypeCheck *check, Finding *finding) {
-    const Expr *function = function_without_dollar(analysis, check->id);
-    VariableId variable = variable_of(check->variables, check->wrong);
-    if (function) {
-        const char *spelling = phrase_quote(analysis, function->named.span);
-        finding_explain(finding, "`%s` is read as a variable. The function is %s$.", spelling, spelling);
-        finding_offer(finding, (Fix){function->named.span, g_strconcat(spelling, "$", NULL)});
-    } else if (variable != NO_VARIABLE) {
-        VariableKind kind = check->variables->items[variable].kind;
-        VariableId twin = variable_twin(check->variables, variable, kind, check->wanted == PARAMETER_STRING);
-        if (twin == NO_VARIABLE)
-            return;
-        Span spelt = check->variables->items[twin].accesses[0]->expr->named.span;
-        finding_offer(finding, (Fix){check->wrong->named.span, program_spelling(analysis->program, spelt)});
-        finding_relate(finding, place_of(analysis, check->variables->items[twin].accesses[0]->statement),
-                       "Did you mean %s, as on line %u?", phrase_variable(analysis, twin),
-                       line_of(analysis, check->variables->items[twin].accesses[0]->statement));
-    }
-}
-
 static void report_mismatch(Analysis *analysis, const TypeCheck *check) {
     const char *wrong = phrase_quote(analysis, check->wrong->span);
     const char *kind = kind_name(check->wanted == PARAMETER_STRING ? PARAMETER_NUMBER : PARAMETER_STRING);
@@ -276,7 +256,12 @@ static void report_mismatch(Analysis *analysis, const TypeCheck *check) {
         report(analysis, RULE_TYPE_MISMATCH,
                statement_at(analysis, check->id)->kind == STMT_DEF_FN ? SEVERITY_WARNING : SEVERITY_ERROR,
                check->id, check->wrong->span, "`%s` is %s, but %s", wrong, kind, need);
-    suggest_name(analysis, check, explain_stop(analysis, finding, ERR_TYPE_MISMATCH));
+    explain_stop(analysis, finding, ERR_TYPE_MISMATCH);
+    const Expr *function = function_without_dollar(analysis, check->id);
+    if (function) {
+        const char *spelling = phrase_quote(analysis, function->named.span);
+        finding_explain(finding, "`%s` is read as a variable. The function is %s$.", spelling, spelling);
+    }
 }
 
 static void check_loop_variable(Analysis *analysis, StatementId id) {

@@ -1,8 +1,7 @@
 // The rules for statements that don't parse. The parser has only said where it stopped; this file looks for
-// the cause, and each statement gets one finding.
+// a cause that is no typing slip, and each statement gets one finding. The slips are left to guess/.
 #include <string.h>
 
-#include "analyzer/core/likeness.h"
 #include "analyzer/rules/checks.h"
 #include "grammars/families/families.h"
 #include "grammars/parse/lexemes.h"
@@ -36,35 +35,6 @@ void explain_pasted(Finding *finding, Pasted pasted) {
         finding_explain(finding, "It comes from a web page or a word processor. Type `%c` instead.", plain);
 }
 
-// Guessing the slip in an invalid statement: small edits are tried, likeliest first, until one makes it
-// parse.
-
-typedef enum {
-    REPAIR_NONE,
-    REPAIR_KEYWORD_IN_NAME, // `span` is a keyword where a name was meant
-    REPAIR_LOOK_ALIKE,
-    REPAIR_SPELLING,
-    REPAIR_SPACING, // `span` is a name that starts with a keyword
-    REPAIR_INSERT,
-    REPAIR_REPLACE,
-    REPAIR_DELETE,
-} RepairKind;
-
-// `text` in place of `span`.
-typedef struct {
-    RepairKind kind;
-    Span span;
-    char text[24];
-} Repair;
-
-typedef struct {
-    const Program *program;
-    const Stmt *statement;
-    const GArray *lexemes;
-    int fault; // index of the lexeme at the fault, or their count
-    Repair found;
-} RepairSearch;
-
 bool text_parses(const Dialect *dialect, const char *text, size_t length) {
     g_autoptr(GString) line = g_string_append_len(g_string_new("1:"), text, (gssize)length);
     g_autoptr(Listing) listing = listing_from_text(line->str, line->len);
@@ -76,170 +46,71 @@ bool text_parses(const Dialect *dialect, const char *text, size_t length) {
     return true;
 }
 
-static bool try_edit(RepairSearch *search, RepairKind kind, Span span, const char *text) {
-    Span whole = search->statement->span;
-    g_autoptr(GString) edited = g_string_new_len(search->program->text + whole.start, span_length(whole));
+// A keyword where a name was meant, which shows when the statement parses with a plain name in its place.
+
+typedef struct {
+    const Program *program;
+    const Stmt *statement;
+    const GArray *lexemes;
+} BrokenStatement;
+
+static bool parses_with(const BrokenStatement *broken, Span span, const char *text) {
+    Span whole = broken->statement->span;
+    g_autoptr(GString) edited = g_string_new_len(broken->program->text + whole.start, span_length(whole));
     g_string_erase(edited, span.start - whole.start, span_length(span));
     g_string_insert(edited, span.start - whole.start, text);
-    if (!text_parses(search->program->dialect, edited->str, edited->len))
+    return text_parses(broken->program->dialect, edited->str, edited->len);
+}
+
+static bool has_blanks(const GArray *lexemes) {
+    for (int i = 1; lexeme_at(lexemes, i); i++) {
+        if (lexeme_at(lexemes, i)->span.start > lexeme_at(lexemes, i - 1)->span.end)
+            return true;
+    }
+    return false;
+}
+
+// In a spaced-out line, a keyword that touches a name is part of it. In a crunched one, that is how it is
+// written, and it may just as well start a statement that has lost its colon.
+static bool is_keyword_as_name(const BrokenStatement *broken, int index) {
+    const char *text = broken->program->text;
+    const Lexeme *lexeme = lexeme_at(broken->lexemes, index);
+    const Lexeme *before = lexeme_at(broken->lexemes, index - 1);
+    const Lexeme *after = lexeme_at(broken->lexemes, index + 1);
+    if (!lexeme || lexeme->kind != LEXEME_KEYWORD || !g_ascii_isalpha(text[lexeme->span.start]))
         return false;
-    search->found = (Repair){kind, span};
-    g_strlcpy(search->found.text, text, sizeof search->found.text);
-    return true;
-}
-
-static bool try_insert(RepairSearch *search, guint32 at, const char *text) {
-    return try_edit(search, REPAIR_INSERT, (Span){at, at}, text);
-}
-
-static bool is_letter_at(const RepairSearch *search, guint32 offset) {
-    Span whole = search->statement->span;
-    return offset >= whole.start && offset < whole.end && g_ascii_isalpha(search->program->text[offset]);
-}
-
-static bool has_blanks(const RepairSearch *search) {
-    for (int i = 1; lexeme_at(search->lexemes, i); i++) {
-        if (lexeme_at(search->lexemes, i)->span.start > lexeme_at(search->lexemes, i - 1)->span.end)
-            return true;
-    }
-    return false;
-}
-
-// With `inside_word`, only a keyword that touches a name counts.
-static bool try_keyword_as_name(RepairSearch *search, bool inside_word) {
-    for (int i = search->fault; i >= MAX(search->fault - 2, 0); i--) {
-        const Lexeme *lexeme = lexeme_at(search->lexemes, i);
-        const Lexeme *before = lexeme_at(search->lexemes, i - 1);
-        const Lexeme *after = lexeme_at(search->lexemes, i + 1);
-        if (!lexeme || lexeme->kind != LEXEME_KEYWORD || !is_letter_at(search, lexeme->span.start))
-            continue;
-        bool touches = (before && before->kind == LEXEME_NAME && before->span.end == lexeme->span.start) ||
-                       (after && after->kind == LEXEME_NAME && after->span.start == lexeme->span.end);
-        bool has_argument = after && after->symbol == '(' &&
-                            dialect_lexicon(search->program->dialect)->by_keyword[lexeme->keyword]->function;
-        bool is_bare_function = search->statement->invalid.fault.kind == FAULT_ARGUMENT_COUNT && !touches;
-        if ((inside_word && !touches) || has_argument || is_bare_function)
-            continue;
-        bool is_string = search->program->text[lexeme->span.end - 1] == '$';
-        if (try_edit(search, REPAIR_KEYWORD_IN_NAME, lexeme->span, is_string ? "Q$" : "Q"))
-            return true;
-    }
-    return false;
-}
-
-static bool try_look_alikes(RepairSearch *search) {
-    enum {
-        MOST_TRIES = 8
-    };
-    guint tries = 0;
-    for (int i = MAX(search->fault - 1, 0); i <= search->fault + 1; i++) {
-        const Lexeme *lexeme = lexeme_at(search->lexemes, i);
-        if (!lexeme || (lexeme->kind != LEXEME_NAME && lexeme->kind != LEXEME_NUMBER))
-            continue;
-        for (guint32 at = lexeme->span.start; at < lexeme->span.end && tries < MOST_TRIES; at++) {
-            char other[2] = {look_alike(search->program->text[at])};
-            if (!other[0] || !strchr("01IO", other[0]))
-                continue;
-            tries++;
-            if (try_edit(search, REPAIR_LOOK_ALIKE, (Span){at, at + 1}, other))
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool try_word_for(RepairSearch *search, guint32 start, const Word *word) {
-    guint length = strlen(word->spelling);
-    for (guint typed_length = length + 1; typed_length >= MAX(length - 1, 3); typed_length--) {
-        Span span = {start, start + typed_length};
-        if (span.end > search->statement->span.end || !is_letter_at(search, span.end - 1))
-            continue;
-        g_autofree char *typed = g_ascii_strup(search->program->text + start, typed_length);
-        if (slip_between(typed, word->spelling) != SLIP_NONE &&
-            try_edit(search, REPAIR_SPELLING, span, word->spelling))
-            return true;
-    }
-    return false;
-}
-
-// Where keywords are whole words, GOTO20 is one name.
-static bool try_spacing(RepairSearch *search, const Lexeme *lexeme, const Word *word) {
-    guint length = strlen(word->spelling);
-    if (length >= span_length(lexeme->span) ||
-        g_ascii_strncasecmp(search->program->text + lexeme->span.start, word->spelling, length) != 0)
+    bool touches = (before && before->kind == LEXEME_NAME && before->span.end == lexeme->span.start) ||
+                   (after && after->kind == LEXEME_NAME && after->span.start == lexeme->span.end);
+    bool has_argument = after && after->symbol == '(' &&
+                        dialect_lexicon(broken->program->dialect)->by_keyword[lexeme->keyword]->function;
+    if (has_argument || text[lexeme->span.end - 1] == '(' ||
+        (broken->statement->invalid.fault.kind == FAULT_ARGUMENT_COUNT && !touches) ||
+        !parses_with(broken, lexeme->span, text[lexeme->span.end - 1] == '$' ? "Q$" : "Q"))
         return false;
-    g_autofree char *spaced = g_strconcat(word->spelling, " ", NULL);
-    return try_edit(search, REPAIR_SPACING, (Span){lexeme->span.start, lexeme->span.start + length}, spaced);
+    return (touches && has_blanks(broken->lexemes)) || !before ||
+           !parses_with(broken, (Span){lexeme->span.start, lexeme->span.start},
+                        broken->statement->keyword == KW_IF ? " THEN " : ":");
 }
 
-static bool try_keywords_at(RepairSearch *search, int index) {
-    const Lexicon *lexicon = dialect_lexicon(search->program->dialect);
-    const Lexeme *lexeme = lexeme_at(search->lexemes, index);
-    if (!lexeme || lexeme->kind != LEXEME_NAME)
-        return false;
-    for (guint i = 0; i < lexicon->count && lexicon->dialect->whole_words; i++) {
-        if (try_spacing(search, lexeme, &lexicon->words[i]))
-            return true;
+// NULL if there is none. `lexemes` are those of the statement.
+static const Lexeme *find_keyword_as_name(const Program *program, const Stmt *statement,
+                                          const GArray *lexemes) {
+    BrokenStatement broken = {program, statement, lexemes};
+    int fault = 0;
+    while (lexeme_at(lexemes, fault) && lexeme_at(lexemes, fault)->span.end <= statement->invalid.fault.at)
+        fault++;
+    for (int i = fault; i >= fault - 2; i--) {
+        if (is_keyword_as_name(&broken, i))
+            return lexeme_at(lexemes, i);
     }
-    for (guint i = 0; i < lexicon->count; i++) {
-        if (strlen(lexicon->words[i].spelling) >= 4 && lexicon->words[i].token != TOKEN_EDITING &&
-            try_word_for(search, lexeme->span.start, &lexicon->words[i]))
-            return true;
-    }
-    return false;
-}
-
-static bool try_missing_separator(RepairSearch *search) {
-    guint32 at = search->statement->invalid.fault.at;
-    const Lexeme *lexeme = lexeme_at(search->lexemes, search->fault);
-    if (search->statement->keyword == KW_IF)
-        return lexeme && try_insert(search, at, " THEN ");
-    return lexeme && search->fault > 0 && (lexeme->keyword || lexeme->kind == LEXEME_NAME) &&
-           try_insert(search, at, ":");
-}
-
-static bool try_punctuation(RepairSearch *search) {
-    guint32 at = search->statement->invalid.fault.at;
-    const Lexeme *lexeme = lexeme_at(search->lexemes, search->fault);
-    // A long first word is more likely another BASIC's keyword than a variable.
-    const Lexeme *first = lexeme_at(search->lexemes, 0);
-    bool may_assign = search->fault > 1 || (search->fault == 1 && span_length(first->span) <= 3 && lexeme &&
-                                            lexeme->symbol != ',');
-    if (try_insert(search, at, ")") ||
-        (may_assign && lexeme && !lexeme->symbol && try_insert(search, at, "=")))
-        return true;
-    if (lexeme && lexeme->symbol)
-        return (may_assign && try_edit(search, REPAIR_REPLACE, lexeme->span, "=")) ||
-               try_edit(search, REPAIR_REPLACE, lexeme->span, ",") ||
-               try_edit(search, REPAIR_DELETE, lexeme->span, "");
-    return lexeme && (try_insert(search, at, ";") || try_insert(search, at, ","));
-}
-
-// `lexemes` are those of the statement.
-static Repair find_repair(const Program *program, const Stmt *statement, const GArray *lexemes) {
-    RepairSearch search = {program, statement, lexemes};
-    while (lexeme_at(lexemes, search.fault) &&
-           lexeme_at(lexemes, search.fault)->span.end <= statement->invalid.fault.at)
-        search.fault++;
-    if (statement->invalid.fault.kind == FAULT_ARGUMENT_COUNT) {
-        try_keyword_as_name(&search, true);
-        return search.found;
-    }
-    // In a spaced-out line, a keyword that touches a name is part of it. In a crunched one, that is how it is
-    // written.
-    bool repaired = (has_blanks(&search) && try_keyword_as_name(&search, true)) ||
-                    try_keywords_at(&search, 0) || try_look_alikes(&search) ||
-                    try_keywords_at(&search, search.fault) || try_keywords_at(&search, search.fault - 1) ||
-                    try_missing_separator(&search) || try_keyword_as_name(&search, false) ||
-                    try_punctuation(&search);
-    return repaired ? search.found : (Repair){REPAIR_NONE};
+    return NULL;
 }
 
 // syntax-error, and foreign-keyword and name-clash where they are why a statement doesn't parse.
 
-// Each guess costs some parses, and a file with more faults than this is not a listing in this dialect.
+// Each cause costs some parses, and a file with more faults than this is not a listing in this dialect.
 enum {
-    MOST_GUESSES = 200
+    MOST_CAUSES = 200
 };
 
 typedef struct {
@@ -435,51 +306,6 @@ static void report_keyword_in_name(const Invalid *invalid, Span keyword) {
         finding_explain(finding, "`%s` is free, and holds no keyword.", name);
 }
 
-static const char *describe_character(char character) {
-    switch (g_ascii_toupper(character)) {
-    case '0': return "a zero";
-    case '1': return "the digit 1";
-    case 'O': return "the letter O";
-    case 'I': return "the letter I";
-    case 'L': return "the letter l";
-    default: return "a look-alike";
-    }
-}
-
-static const char *describe_insertion(Analysis *analysis, const char *text) {
-    if (text[0] == ':')
-        return "a colon";
-    return text[0] == ' ' ? "THEN" : phrase_take(analysis, g_strdup_printf("`%s`", text));
-}
-
-static void report_repair(const Invalid *invalid, Repair repair) {
-    Analysis *analysis = invalid->analysis;
-    const char *typed = phrase_quote(analysis, repair.span);
-    switch (repair.kind) {
-    case REPAIR_KEYWORD_IN_NAME: report_keyword_in_name(invalid, repair.span); break;
-    case REPAIR_LOOK_ALIKE:
-        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "`%s` has %s, probably for %s",
-               phrase_quote(analysis, word_around(invalid, repair.span)), describe_character(typed[0]),
-               describe_character(repair.text[0]));
-        break;
-    case REPAIR_SPELLING:
-        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "`%s` is probably a misspelt %s", typed, repair.text);
-        break;
-    case REPAIR_SPACING:
-        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "%s needs a space after it", typed);
-        break;
-    case REPAIR_INSERT:
-        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "%s seems to be missing here",
-               describe_insertion(analysis, repair.text));
-        break;
-    case REPAIR_REPLACE:
-        REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "`%s` can't come here; was it `%s`?", typed,
-               repair.text);
-        break;
-    default: REPORT(invalid, RULE_SYNTAX_ERROR, repair.span, "there is a stray `%s`", typed); break;
-    }
-}
-
 static void report_argument_count(const Invalid *invalid) {
     Fault fault = invalid->statement->invalid.fault;
     guint fewest = signature_required_count(fault.signature);
@@ -539,27 +365,22 @@ static void report_plainly(const Invalid *invalid) {
         explain_imbalance(invalid, finding);
 }
 
-static void report_with_guess(const Invalid *invalid) {
+static void report_with_cause(const Invalid *invalid) {
     const Dialect *home = dialect_that_parses(invalid);
     if (report_reserved_name(invalid) || report_foreign_keyword(invalid, home) ||
         report_foreign_form(invalid, home))
         return;
-    Repair repair = find_repair(invalid->analysis->program, invalid->statement, invalid->lexemes);
-    // After a lost quote, it is only luck if changing some punctuation makes the text parse.
-    if (repair.kind == REPAIR_NONE ||
-        (repair.kind >= REPAIR_REPLACE && has_odd_quote(invalid->analysis, invalid->id))) {
+    const Lexeme *keyword =
+        find_keyword_as_name(invalid->analysis->program, invalid->statement, invalid->lexemes);
+    if (keyword)
+        report_keyword_in_name(invalid, keyword->span);
+    else
         report_plainly(invalid);
-        return;
-    }
-    report_repair(invalid, repair);
-    GPtrArray *findings = invalid->analysis->findings;
-    if (repair.kind != REPAIR_KEYWORD_IN_NAME) // a name must change everywhere at once
-        finding_offer(findings->pdata[findings->len - 1], (Fix){repair.span, g_strdup(repair.text)});
 }
 
 // Returns whether the fault explains the rest of its line too: after a lost quote, strings and code change
 // places.
-static bool report_invalid(Analysis *analysis, StatementId id, bool may_guess) {
+static bool report_invalid(Analysis *analysis, StatementId id, bool may_seek_cause) {
     const Stmt *statement = statement_at(analysis, id);
     if (statement->invalid.fault.kind == FAULT_LINE_TOO_LONG) {
         Finding *finding = report(analysis, RULE_SYNTAX_ERROR, SEVERITY_ERROR, id, statement->span,
@@ -573,8 +394,8 @@ static bool report_invalid(Analysis *analysis, StatementId id, bool may_guess) {
     gunichar pasted = report_pasted(&invalid);
     if (pasted)
         return character_plain_form(pasted) == '"';
-    if (may_guess)
-        report_with_guess(&invalid);
+    if (may_seek_cause)
+        report_with_cause(&invalid);
     else if (!report_foreign_form(&invalid, NULL))
         report_plainly(&invalid);
     return has_odd_quote(analysis, id);
@@ -584,8 +405,7 @@ void check_invalid_statements(Analysis *analysis) {
     guint count = 0;
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
         if (statement_at(analysis, id)->kind == STMT_INVALID &&
-            report_invalid(analysis, id,
-                           analysis_may_try(analysis, SKIP_SYNTAX_CAUSES, &count, MOST_GUESSES)))
+            report_invalid(analysis, id, analysis_may_try(analysis, SKIP_SYNTAX_CAUSES, &count, MOST_CAUSES)))
             id = program_line_of(analysis->program, id)->end - 1;
     }
 }

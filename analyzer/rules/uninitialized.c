@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "analyzer/core/constants.h"
-#include "analyzer/core/likeness.h"
 #include "analyzer/rules/checks.h"
 
 typedef struct {
@@ -17,7 +16,7 @@ typedef struct {
 
 void allow_for_machine_code(Analysis *analysis, Finding *finding, const char *verb) {
     StatementId call = analysis_variables(analysis)->machine_code;
-    if (call == NO_STATEMENT || finding->severity != SEVERITY_WARNING || finding->fix.text)
+    if (call == NO_STATEMENT || finding->severity != SEVERITY_WARNING)
         return;
     finding->severity = SEVERITY_NOTE;
     relate_line(analysis, finding, call, "The machine code that line %u calls may %s it.", verb);
@@ -72,21 +71,6 @@ static const char *default_value(const VariableCheck *check) {
 }
 
 // Never assigned
-
-static void explain_number_slip(const VariableCheck *check, const Access *read, Finding *finding) {
-    g_autofree char *digits = program_quote(check->analysis->program, read->expr->named.span);
-    for (char *at = digits; *at; at++) {
-        if (g_ascii_isalpha(*at) && strchr("01", look_alike(*at) ? look_alike(*at) : '?'))
-            *at = look_alike(*at);
-    }
-    bool is_number = read->expr->kind == EXPR_VARIABLE && strspn(digits, "0123456789") == strlen(digits);
-    if (is_number) {
-        finding_explain(finding, "Did you mean the number %s?", digits);
-        finding_offer(finding, (Fix){read->expr->named.span, g_strdup(digits)});
-    } else {
-        suggest_similar_variable(check->analysis, read, finding);
-    }
-}
 
 static void relate_other_reads(const VariableCheck *check, guint first, Finding *finding) {
     LineNumber line = finding->place.line;
@@ -186,8 +170,6 @@ static void report_never_assigned(const VariableCheck *check, bool is_fragment) 
     if (is_fragment)
         finding_explain(finding, "Many variables here are like that, so another program probably sets them "
                                  "and chains to this one.");
-    else
-        explain_number_slip(check, read, finding);
     relate_other_reads(check, first, finding);
     allow_for_machine_code(analysis, finding, "set");
 }

@@ -128,7 +128,6 @@ static void report_unused(Analysis *analysis, const Access *write) {
     if (is_followed_by_test_of_twin(analysis, write) ||
         (statement->kind != STMT_DEF_FN && explain_unused_as_slip(analysis, write, finding)))
         finding->severity = SEVERITY_WARNING;
-    suggest_similar_variable(analysis, write, finding);
     allow_for_machine_code(analysis, finding, "read");
 }
 

@@ -112,11 +112,19 @@ static GVariant *quick_fix(const OpenDocument *document, const Finding *finding,
     return json_with(action, "diagnostics", g_variant_new_parsed("[%v]", json_diagnostic(document, finding)));
 }
 
-static void offer_fix(GVariantBuilder *list, const OpenDocument *document, const Finding *finding) {
-    if (!finding->fix.text || !fix_is_sound(document->program, &finding->fix))
+static void offer_if_sound(GVariantBuilder *list, const OpenDocument *document, const Finding *finding,
+                           const Fix *fix, char *(*describe)(const Program *, const Fix *)) {
+    if (!fix->text || !fix_is_sound(document->program, fix))
         return;
-    g_autofree char *title = fix_describe_offer(document->program, &finding->fix);
-    json_list_add(list, quick_fix(document, finding, title, &finding->fix));
+    g_autofree char *title = describe(document->program, fix);
+    json_list_add(list, quick_fix(document, finding, title, fix));
+}
+
+static void offer_fix(GVariantBuilder *list, const OpenDocument *document, const Finding *finding) {
+    offer_if_sound(list, document, finding, &finding->fix, fix_describe_offer);
+    for (guint i = 0; i < finding->alternatives->len; i++)
+        offer_if_sound(list, document, finding, &g_array_index(finding->alternatives, Fix, i),
+                       fix_describe_alternative);
 }
 
 // An open string, or a remark that is there already, would swallow it.

@@ -62,6 +62,9 @@ static void describe_finding(JsonObject *object, const FileResult *result, const
     set_details(object, program, finding->details);
     if (finding->fix.text)
         describe_fix(add_object(object, "fix"), program, &finding->fix);
+    for (guint i = 0; i < finding->alternatives->len; i++)
+        describe_fix(add_element(object, "alternatives"), program,
+                     &g_array_index(finding->alternatives, Fix, i));
     set_witness(object, result, finding);
 }
 

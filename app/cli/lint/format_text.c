@@ -172,6 +172,11 @@ static void append_finding(GString *out, const char *path, const FileResult *res
         g_autofree char *offer = fix_describe_offer(program, &finding->fix);
         g_string_append_printf(out, "  %s.\n", offer);
     }
+    for (guint i = 0; i < finding->alternatives->len; i++) {
+        g_autofree char *offer =
+            fix_describe_alternative(program, &g_array_index(finding->alternatives, Fix, i));
+        g_string_append_printf(out, "  %s.\n", offer);
+    }
     g_string_append_c(out, '\n');
 }
 

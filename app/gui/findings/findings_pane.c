@@ -68,7 +68,7 @@ static TypeinEntry *typein_entry_of_reference(LintResult *lint, const Reference 
                      reference->role);
 }
 
-// The buttons under the selected finding: "Show Me", and its fix or its guess.
+// The buttons under the selected finding: "Show Me", its fix or its guess, and the guesses that came close.
 
 static GtkWidget *button_new(const char *text, const char *tooltip, const char *action) {
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
@@ -87,6 +87,18 @@ static GtkWidget *fix_button_new(const Program *program, const Fix *fix) {
                           ? "Make this edit (Alt+Enter). The program behaves as before."
                           : "Make this edit (Alt+Enter). It is a guess, and changes what the program does.",
                       "win.apply-fix");
+}
+
+static GtkWidget *alternative_button_new(const Program *program, const Finding *finding, guint index) {
+    g_autofree char *offer =
+        fix_describe_alternative(program, &g_array_index(finding->alternatives, Fix, index));
+    GtkWidget *button = button_new(
+        offer, "Make this edit. It is one of several guesses, and changes what the program does.", NULL);
+    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "u", index);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.apply-alternative");
+    gtk_widget_set_halign(button, GTK_ALIGN_START);
+    gtk_widget_set_margin_bottom(button, 3);
+    return button;
 }
 
 static GtkWidget *quickfix_buttons_new(const Program *program, const Finding *finding) {
@@ -143,6 +155,8 @@ static void show_details(TypeinEntryRow *self, const Finding *finding, const Pro
         gtk_box_append(self->details, detail_new(&g_array_index(finding->details, Detail, i)));
     if (finding && (finding_may_crash(finding) || finding->fix.text))
         gtk_box_append(self->details, quickfix_buttons_new(program, finding));
+    for (guint i = 0; finding && i < finding->alternatives->len; i++)
+        gtk_box_append(self->details, alternative_button_new(program, finding, i));
     gtk_widget_set_visible(GTK_WIDGET(self->details),
                            gtk_widget_get_first_child(GTK_WIDGET(self->details)) != NULL);
 }

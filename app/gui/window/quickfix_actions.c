@@ -92,24 +92,42 @@ void window_make_edits(TypeinWindow *self, const GArray *edits, const char *summ
     window_toast_with_button(self, summary, "_Undo", "win.undo-fix", undo_seconds);
 }
 
-WINDOW_ACTION(apply_fix) {
-    const Finding *finding = selected_finding(self);
-    if (!finding)
-        return;
-    if (!finding->fix.text) {
-        window_toast(self, "This finding has no fix to offer");
-        return;
+// A guess may be far from its finding.
+static char *describe_change(const Program *program, const Fix *fix) {
+    for (const Line *line = program->lines; line < program->lines + program->line_count; line++) {
+        if (fix->span.start >= line->span.start && fix->span.end <= line->span.end)
+            return g_strdup_printf("Changed line %u", line->number);
     }
-    if (!fix_is_sound(lint_result_of(self)->program, &finding->fix)) {
+    return g_strdup("Changed the listing");
+}
+
+static void make_fix(TypeinWindow *self, const Fix *fix) {
+    const Program *program = lint_result_of(self)->program;
+    if (!fix_is_sound(program, fix)) {
         window_toast(self, "That edit would break the line, so it was not made");
         return;
     }
     g_autoptr(GArray) edits = edits_new();
-    edits_add(edits, &finding->fix);
-    g_autofree char *summary = finding->place.line == NO_LINE
-                                   ? g_strdup("Changed the listing")
-                                   : g_strdup_printf("Changed line %u", finding->place.line);
+    edits_add(edits, fix);
+    g_autofree char *summary = describe_change(program, fix);
     window_make_edits(self, edits, summary);
+}
+
+WINDOW_ACTION(apply_fix) {
+    const Finding *finding = selected_finding(self);
+    if (finding && finding->fix.text)
+        make_fix(self, &finding->fix);
+    else if (finding)
+        window_toast(self, finding->alternatives->len
+                               ? "No guess is clearly the best; choose one under the finding"
+                               : "This finding has no fix to offer");
+}
+
+WINDOW_ACTION(apply_alternative) {
+    const Finding *finding = selected_finding(self);
+    guint index = g_variant_get_uint32(parameter);
+    if (finding && index < finding->alternatives->len)
+        make_fix(self, &g_array_index(finding->alternatives, Fix, index));
 }
 
 typedef struct {
@@ -158,6 +176,7 @@ WINDOW_ACTION(undo_fix) {
 const GActionEntry window_quickfix_actions[] = {
     {"show-me", show_me},
     {"apply-fix", apply_fix},
+    {"apply-alternative", apply_alternative, "u"},
     {"fix-all", fix_all},
     {"undo-fix", undo_fix},
     {"cancel-quickfix", cancel_quickfix},

@@ -1,0 +1,473 @@
+// The search. Each symptom nominates the corrections that might cure it, and they pass through three filters,
+// each dearer than the last:
+//
+//   1. the cost of the slip, against how much more like the rest of the listing the line becomes;
+//   2. parsing that line alone;
+//   3. a trial: every check, on the whole corrected listing.
+//
+// A correction's gain is the weight of the symptoms that it cures, less that of those it brings, plus the
+// first filter's figure. It is offered as the guess only if it gains, and clearly more than any other.
+#include "analyzer/guess/guess.h"
+
+#include <math.h>
+
+#include "analyzer/edit/edits.h"
+#include "analyzer/guess/habits.h"
+#include "analyzer/guess/symptoms.h"
+#include "analyzer/rules/checks.h"
+#include "grammars/families/families.h"
+#include "grammars/families/library.h"
+
+static const double CLEAR_LEAD = 0.9;   // over all the others together
+static const double CLOSE_BEHIND = 3;   // for a runner-up
+static const double GAIN_TO_WARN = 2.5; // of a slip that nothing above a note shows
+static const double HOPE_TO_TRY = 2.5;  // how far short an estimate may fall
+
+enum {
+    MOST_ALTERNATIVES = 3,
+    TRIALS_FOR_SYMPTOM = 6,
+    PARSES_FOR_SYMPTOM = 150,
+    // For a listing, in bytes of text that are analysed, parsed or compared
+    TRIAL_BUDGET = 500000,
+    PARSE_BUDGET = 300000,
+    COMPARISON_BUDGET = 8000000,
+    LARGEST_LISTING = 200000,
+};
+
+typedef enum {
+    STAGE_NOMINATED,
+    STAGE_PARSED,
+    STAGE_TRIED,
+    STAGE_REJECTED,
+} Stage;
+
+typedef struct {
+    Correction correction;
+    const Line *line; // NULL for a new line number
+    Stage stage;
+    int unbalanced;
+    double fit;
+    double hope;     // the weight of the symptoms that nominated it
+    guint nominator; // the last of them, counted from 1
+    double gain;     // an estimate until it is tried
+    int faults;      // how many more statements of its line are broken
+    bool *cures;     // for each symptom, once it is tried
+} Candidate;
+
+typedef struct {
+    const Program *own;
+    const char *library;
+    RunChecks run_checks;
+    Survey survey;
+    Habits *habits;
+    GHashTable *candidates; // by identity
+    GPtrArray **nominees;   // for each symptom
+    bool *is_explained;     // for each symptom
+    gsize compared, parsed, tried;
+} Search;
+
+static Symptom *symptom_at(const Survey *survey, guint index) {
+    return &g_array_index(survey->symptoms, Symptom, index);
+}
+
+static void candidate_free(gpointer data) {
+    Candidate *candidate = data;
+    g_free(candidate->cures);
+    g_free(candidate);
+}
+
+static double prior_of(const Candidate *candidate) {
+    static const double trust = 0.85; // in the listing's habits, and less the more they claim
+    static const double doubt_from = 12;
+    return trust * doubt_from * asinh(candidate->fit / doubt_from) - candidate->correction.cost;
+}
+
+// The first filter
+
+static const Line *line_holding(const Program *program, Span span, const Line *likely) {
+    if (likely && span.start > likely->span.start && span.end <= likely->span.end)
+        return likely;
+    for (const Line *line = program->lines; line < program->lines + program->line_count; line++) {
+        if (span.start > line->span.start && span.end <= line->span.end)
+            return line;
+    }
+    return NULL;
+}
+
+static Resemblance compare_with_habits(Search *search, const Line *line, const Correction *correction) {
+    if (correction->kind == TYPO_LINE_NUMBER)
+        return (Resemblance){(guint64)correction->span.start << 32 | g_str_hash(correction->text)};
+    if (!search->habits)
+        search->habits = habits_new(search->own);
+    g_autoptr(GString) edited = correction_apply(search->own, correction, line->span);
+    search->compared += edited->len;
+    Resemblance resemblance = habits_compare(search->habits, line, edited);
+    if (correction->kind == TYPO_CALL) // its cost allows for the code around it
+        resemblance.fit /= 3;
+    return resemblance;
+}
+
+static void admit(Search *search, guint index, const Line *line, const Correction *correction) {
+    Resemblance resemblance = compare_with_habits(search, line, correction);
+    if (resemblance.unbalanced > 0)
+        return;
+    Candidate *candidate = g_hash_table_lookup(search->candidates, &resemblance.identity);
+    if (!candidate) {
+        candidate = g_new(Candidate, 1);
+        *candidate = (Candidate){*correction, line, STAGE_NOMINATED, resemblance.unbalanced, resemblance.fit};
+        g_hash_table_insert(search->candidates, g_memdup2(&resemblance.identity, sizeof(guint64)), candidate);
+    } else if (correction->cost < candidate->correction.cost) {
+        candidate->correction = *correction;
+    }
+    if (candidate->nominator != index + 1) {
+        candidate->nominator = index + 1;
+        candidate->hope += symptom_at(&search->survey, index)->weight;
+        g_ptr_array_add(search->nominees[index], candidate);
+    }
+    candidate->gain = candidate->hope + prior_of(candidate);
+}
+
+// A rule that offers an edit of its own knows better.
+static bool is_worth_nominating(const Symptom *symptom) {
+    static const double least_weight = 1.5;
+    if (symptom->finding)
+        return !symptom->finding->fix.text;
+    return symptom->weight >= least_weight && oddity_is_reported(symptom->oddity.kind);
+}
+
+// TIME=0 is no slip for T1ME=0. Where the rule has found a cause, only a common slip of another sort
+// overrules it.
+static bool may_answer(const Search *search, const Symptom *symptom, const Correction *correction) {
+    static const double common = 6.7;
+    if (!symptom_is_invalid(&search->survey, symptom) || symptom->finding->rule == RULE_SYNTAX_ERROR)
+        return true;
+    return correction->cost < common &&
+           (correction->kind == TYPO_KEYWORD || !g_ascii_isalnum(*correction->text));
+}
+
+static void nominate(Search *search, guint index) {
+    search->nominees[index] = g_ptr_array_new();
+    const Symptom *symptom = symptom_at(&search->survey, index);
+    if (!is_worth_nominating(symptom) || search->compared > COMPARISON_BUDGET)
+        return;
+    g_autoptr(GArray) corrections = g_array_new(FALSE, FALSE, sizeof(Correction));
+    nominate_corrections(search->own, &search->survey, symptom, corrections);
+    search->compared += search->own->listing->text->len / 10;
+    const Line *line = NULL;
+    for (guint i = 0; i < corrections->len; i++) {
+        const Correction *correction = &g_array_index(corrections, Correction, i);
+        if (!may_answer(search, symptom, correction))
+            continue;
+        line =
+            correction->kind == TYPO_LINE_NUMBER ? NULL : line_holding(search->own, correction->span, line);
+        if (correction->kind == TYPO_LINE_NUMBER || (line && span_length(line->span) <= LINE_MAX_BYTES))
+            admit(search, index, line, correction);
+    }
+}
+
+// The second filter
+
+typedef struct {
+    int faults;
+    double weight; // of what else is wrong with it
+} LineCheck;
+
+static void free_findings(Analysis *analysis) {
+    g_ptr_array_set_free_func(analysis->findings, (GDestroyNotify)finding_free);
+}
+
+static LineCheck check_line(Search *search, Text text) {
+    static const double mismatch = 6; // low, since a DEFSTR elsewhere may cure it
+    search->parsed += text.length;
+    g_autoptr(Listing) listing = listing_from_text(text.bytes, text.length);
+    g_autoptr(Program) program = program_parse(listing, search->own->dialect);
+    g_auto(Analysis) analysis = analysis_start(program);
+    LineCheck check = {0};
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        check.faults +=
+            program->statements[id].kind == STMT_INVALID || span_length(program->statements[id].skipped) > 0;
+        check.weight += mismatch * has_type_mismatch(&analysis, id);
+    }
+    g_autoptr(GArray) oddities = g_array_new(FALSE, FALSE, sizeof(Oddity));
+    find_odd_expressions(program, oddities);
+    for (guint i = 0; i < oddities->len; i++)
+        check.weight += oddity_weight(g_array_index(oddities, Oddity, i).kind) / 2;
+    return check;
+}
+
+static void parse_candidate(Search *search, Candidate *candidate, const Line **checked, LineCheck *before) {
+    const Line *line = candidate->line;
+    candidate->stage = STAGE_PARSED;
+    if (!line)
+        return;
+    if (*checked != line)
+        *before = check_line(search, (Text){search->own->text + line->span.start, span_length(line->span)});
+    *checked = line;
+    g_autoptr(GString) edited = correction_apply(search->own, &candidate->correction, line->span);
+    LineCheck after = check_line(search, (Text){edited->str, edited->len});
+    candidate->faults = after.faults - before->faults;
+    candidate->gain -= MAX(after.weight - before->weight, 0);
+    if (candidate->faults > 0)
+        candidate->stage = STAGE_REJECTED;
+}
+
+// The third filter
+
+// Where an offset of the corrected text was before.
+static guint32 offset_before(const Correction *correction, guint32 offset) {
+    guint32 end = correction->span.start + strlen(correction->text);
+    return offset >= end && offset > correction->span.start ? offset - end + correction->span.end
+                                                            : MIN(offset, correction->span.start);
+}
+
+static bool touches(const Correction *correction, const Symptom *after) {
+    Span span = after->oddity.span;
+    return span.start <= correction->span.start + strlen(correction->text) &&
+           span.end >= correction->span.start;
+}
+
+static bool is_same_symptom(const Correction *correction, const Symptom *before, const Symptom *after,
+                            bool may_move) {
+    if (before->kind != after->kind)
+        return false;
+    if (may_move)
+        return before->finding && g_str_equal(before->finding->message, after->finding->message);
+    Span span = before->oddity.span;
+    return offset_before(correction, after->oddity.span.start) == span.start ||
+           (touches(correction, after) && span.start <= correction->span.end &&
+            span.end >= correction->span.start);
+}
+
+// A statement that parses at last may show faults that it had all along, but not in the name or the number
+// that was just made.
+static bool is_brought_by(const Candidate *candidate, const Symptom *symptom) {
+    if (!symptom_is_loud(symptom))
+        return false;
+    Rule rule = symptom->finding->rule;
+    if (candidate->faults < 0)
+        return touches(&candidate->correction, symptom) && g_ascii_isalnum(*candidate->correction.text) &&
+               candidate->correction.kind != TYPO_KEYWORD &&
+               (rule == RULE_UNINITIALIZED || rule == RULE_UNDEFINED_LINE);
+    return touches(&candidate->correction, symptom) && candidate->correction.kind != TYPO_LINE_NUMBER;
+}
+
+// Returns whether the correction is free of a warning or an error of its own making.
+static bool match_symptoms(const Survey *before, const Survey *after, Candidate *candidate) {
+    candidate->cures = g_new(bool, before->symptoms->len + 1);
+    memset(candidate->cures, true, before->symptoms->len);
+    g_autofree bool *is_old = g_new0(bool, after->symptoms->len + 1);
+    for (int may_move = false; may_move <= true; may_move++) {
+        for (guint k = 0; k < after->symptoms->len; k++) {
+            for (guint i = 0; !is_old[k] && i < before->symptoms->len; i++) {
+                is_old[k] =
+                    candidate->cures[i] && is_same_symptom(&candidate->correction, symptom_at(before, i),
+                                                           symptom_at(after, k), may_move);
+                candidate->cures[i] &= !is_old[k];
+            }
+        }
+    }
+    for (guint k = 0; k < after->symptoms->len; k++) {
+        const Symptom *symptom = symptom_at(after, k);
+        if (!is_old[k] && is_brought_by(candidate, symptom))
+            return false;
+    }
+    return true;
+}
+
+static void try_candidate(Search *search, Candidate *candidate) {
+    const Program *own = search->own;
+    g_autoptr(GString) text =
+        correction_apply(own, &candidate->correction, (Span){0, own->listing->text->len});
+    g_autoptr(Listing) listing = listing_from_text(text->str, text->len);
+    g_autoptr(Program) corrected = program_parse(listing, own->dialect);
+    g_autoptr(Program) linked = program_link(corrected, search->library);
+    search->tried += MAX(linked->listing->text->len, 2000);
+    g_auto(Analysis) analysis = analysis_start(linked);
+    free_findings(&analysis);
+    search->run_checks(&analysis, corrected, search->library);
+    g_auto(Survey) survey = survey_take(corrected, &analysis);
+    candidate->gain = prior_of(candidate) + search->survey.weight - survey.weight;
+    candidate->stage = match_symptoms(&search->survey, &survey, candidate) ? STAGE_TRIED : STAGE_REJECTED;
+}
+
+// Choosing
+
+static int compare_by_gain(gconstpointer left_pointer, gconstpointer right_pointer) {
+    const Candidate *left = *(const Candidate *const *)left_pointer;
+    const Candidate *right = *(const Candidate *const *)right_pointer;
+    return (left->gain < right->gain) - (left->gain > right->gain);
+}
+
+// A listing that works can have a warning, but hardly an error.
+static double least_gain(const Search *search, const Symptom *symptom) {
+    if (!symptom_is_loud(symptom))
+        return GAIN_TO_WARN;
+    if (symptom_is_invalid(&search->survey, symptom))
+        return 7.5;
+    return symptom->weight > 8 ? 0 : 1;
+}
+
+// Returns those that pass, the likeliest first.
+static GPtrArray *parse_nominees(Search *search, guint index, double floor) {
+    static const double out_of_sight = 12;
+    const Symptom *symptom = symptom_at(&search->survey, index);
+    bool must_mend = symptom_is_invalid(&search->survey, symptom);
+    GPtrArray *nominees = search->nominees[index];
+    GPtrArray *passed = g_ptr_array_new();
+    g_ptr_array_sort(nominees, compare_by_gain);
+    int best_balance = 0;
+    for (guint i = 0; i < nominees->len && must_mend; i++)
+        best_balance = MIN(best_balance, ((Candidate *)nominees->pdata[i])->unbalanced);
+    const Line *checked = NULL;
+    LineCheck before = {0};
+    for (guint i = 0, parses = 0; i < nominees->len && parses < PARSES_FOR_SYMPTOM; i++) {
+        Candidate *candidate = nominees->pdata[i];
+        if (candidate->gain < floor || (best_balance < 0 && candidate->unbalanced == 0))
+            continue;
+        if (candidate->stage == STAGE_NOMINATED && search->parsed < PARSE_BUDGET) {
+            parse_candidate(search, candidate, &checked, &before);
+            parses++;
+        }
+        if (candidate->stage != STAGE_NOMINATED && candidate->stage != STAGE_REJECTED &&
+            (!must_mend || candidate->faults < 0 || !candidate->line)) {
+            g_ptr_array_add(passed, candidate);
+            floor = MAX(floor, candidate->gain - out_of_sight);
+        }
+    }
+    g_ptr_array_sort(passed, compare_by_gain);
+    return passed;
+}
+
+// Returns those that cure the symptom, the best first. When there is no more time for trials, parsing is
+// proof enough for a statement that did not parse.
+static GPtrArray *find_cures(Search *search, guint index) {
+    const Symptom *symptom = symptom_at(&search->survey, index);
+    double floor =
+        least_gain(search, symptom) - (symptom->weight > 8 && symptom_is_loud(symptom) ? HOPE_TO_TRY : 0);
+    g_autoptr(GPtrArray) passed = parse_nominees(search, index, floor);
+    GPtrArray *cures = g_ptr_array_new();
+    bool has_time = search->tried < TRIAL_BUDGET;
+    for (guint i = 0, trials = 0; i < passed->len; i++) {
+        Candidate *candidate = passed->pdata[i];
+        if (candidate->stage == STAGE_PARSED && candidate->gain >= floor && has_time &&
+            trials++ < TRIALS_FOR_SYMPTOM)
+            try_candidate(search, candidate);
+        if (candidate->stage == STAGE_TRIED ? candidate->cures[index]
+                                            : !has_time && candidate->stage == STAGE_PARSED &&
+                                                  symptom_is_invalid(&search->survey, symptom)) {
+            g_ptr_array_add(cures, candidate);
+            floor =
+                MAX(floor, MIN(candidate->gain, candidate->hope + prior_of(candidate)) - CLOSE_BEHIND - 1);
+        }
+    }
+    g_ptr_array_sort(cures, compare_by_gain);
+    return cures;
+}
+
+static bool has_clear_winner(const GPtrArray *cures) {
+    double others = 0;
+    for (guint i = 1; i < cures->len; i++)
+        others += exp(((Candidate *)cures->pdata[i])->gain - ((Candidate *)cures->pdata[0])->gain);
+    return others <= exp(-CLEAR_LEAD);
+}
+
+// Whether the close ones agree on what was lost, and differ only in where.
+static bool lose_the_same(const GPtrArray *cures) {
+    const Candidate *best = cures->pdata[0];
+    for (guint i = 0; i < cures->len; i++) {
+        const Candidate *other = cures->pdata[i];
+        if (other->gain >= best->gain - CLOSE_BEHIND &&
+            (other->correction.kind != TYPO_LOST ||
+             !g_str_equal(other->correction.text, best->correction.text)))
+            return false;
+    }
+    return true;
+}
+
+// Whether a warning or an error points there already.
+static bool is_pointed_at(const Survey *survey, const Symptom *symptom) {
+    Span span = symptom->oddity.span;
+    for (guint i = 0; i < survey->symptoms->len; i++) {
+        Span other = symptom_at(survey, i)->oddity.span;
+        if (symptom_is_loud(symptom_at(survey, i)) && other.start < span.end && span.start < other.end)
+            return true;
+    }
+    return false;
+}
+
+static void make_loud(Search *search, Symptom *symptom) {
+    Analysis *analysis = search->survey.analysis;
+    if (!symptom->finding) {
+        g_autofree char *message = oddity_describe(analysis, &symptom->oddity);
+        symptom->finding = report(analysis, RULE_LIKELY_SLIP, SEVERITY_WARNING, symptom->oddity.statement,
+                                  symptom->oddity.span, "%s", message);
+    }
+    symptom->finding->severity = MAX(symptom->finding->severity, SEVERITY_WARNING);
+}
+
+// One slip gets one guess.
+static void explain_consequences(Search *search, guint index, const Candidate *best, bool is_clear) {
+    for (guint i = 0; best->cures && i < search->survey.symptoms->len; i++) {
+        const Symptom *other = symptom_at(&search->survey, i);
+        if (i == index || !best->cures[i] || search->is_explained[i])
+            continue;
+        search->is_explained[i] = true;
+        if (!other->finding || other->finding->fix.keeps_behaviour)
+            continue;
+        finding_offer(other->finding, (Fix){0});
+        if (is_clear)
+            explain_same_slip(&search->survey, other->finding, &best->correction);
+    }
+}
+
+static void solve(Search *search, guint index) {
+    Symptom *symptom = symptom_at(&search->survey, index);
+    if (!symptom_is_loud(symptom) && is_pointed_at(&search->survey, symptom))
+        return;
+    g_autoptr(GPtrArray) cures = find_cures(search, index);
+    const Candidate *best = cures->len ? cures->pdata[0] : NULL;
+    double least = least_gain(search, symptom);
+    if (!best || best->gain < least - (symptom_is_loud(symptom) ? 1.5 : 0))
+        return;
+    make_loud(search, symptom);
+    bool is_clear = best->gain >= least && has_clear_winner(cures);
+    search->is_explained[index] = true;
+    finding_offer(symptom->finding, (Fix){0});
+    if (is_clear)
+        explain_correction(&search->survey, symptom, &best->correction);
+    else if (lose_the_same(cures))
+        explain_lost(&search->survey, symptom, best->correction.text);
+    for (guint i = is_clear; i < cures->len && i < MOST_ALTERNATIVES; i++) {
+        const Candidate *other = cures->pdata[i];
+        if (other->gain >= best->gain - CLOSE_BEHIND)
+            explain_alternative(&search->survey, symptom->finding, &other->correction);
+    }
+    if (best->gain >= least)
+        explain_consequences(search, index, best, is_clear);
+}
+
+bool guess_is_wanted(Analysis *analysis, RuleSet rules) {
+    return analysis->program->listing->text->len <= LARGEST_LISTING &&
+           (rules & RULE_BIT(LIKELY_SLIP) || analysis->findings->len > 0);
+}
+
+void guess_slips(Analysis *analysis, const Program *own, const char *library, RunChecks run_checks) {
+    Search search = {own, library, run_checks, survey_take(own, analysis),
+                     .candidates =
+                         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, candidate_free)};
+    guint count = search.survey.symptoms->len;
+    search.nominees = g_new(GPtrArray *, count);
+    search.is_explained = g_new0(bool, count);
+    for (guint i = 0; i < count; i++)
+        nominate(&search, i);
+    for (guint i = 0; i < count; i++) {
+        if (!search.is_explained[i])
+            solve(&search, i);
+        g_ptr_array_unref(search.nominees[i]);
+    }
+    g_free(search.nominees);
+    g_free(search.is_explained);
+    g_hash_table_unref(search.candidates);
+    g_clear_pointer(&search.habits, habits_free);
+    survey_clear(&search.survey);
+}

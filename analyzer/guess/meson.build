@@ -1,0 +1,10 @@
+analyzer_sources += files(
+  'corrections.c',
+  'guess.c',
+  'habits.c',
+  'nominate.c',
+  'numbering.c',
+  'oddities.c',
+  'symptoms.c',
+  'wording.c',
+)
