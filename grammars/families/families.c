@@ -2,6 +2,7 @@
 #include "grammars/families/families.h"
 
 #include "grammars/families/altair/altair.h"
+#include "grammars/families/apple/apple.h"
 #include "grammars/families/coco/coco.h"
 #include "grammars/families/commodore/commodore.h"
 #include "grammars/families/commodore/images.h"
@@ -11,12 +12,15 @@
 #include "grammars/families/trs80/trs80.h"
 #include "grammars/tree-sitter-basic/src/scanner.h"
 
-static const Dialect *const dialects[] = {&dialect_ms8k,  &dialect_mc10,     &dialect_gw,  &dialect_pcjr,
-                                          &dialect_c64,   &dialect_vic20,    &dialect_pet, &dialect_coco,
-                                          &dialect_trs80, &dialect_trs80disk};
+static const Dialect *const dialects[] = {
+    &dialect_ms8k, &dialect_mc10,      &dialect_gw,   &dialect_pcjr,  &dialect_c64,      &dialect_vic20,
+    &dialect_pet,  &dialect_applesoft, &dialect_coco, &dialect_trs80, &dialect_trs80disk};
 G_STATIC_ASSERT(G_N_ELEMENTS(dialects) == DIALECT_COUNT);
 
 static const Format *const formats[] = {&format_text,
+                                        &format_dos33,
+                                        &format_prodos,
+                                        &format_apple_disk,
                                         &format_coco,
                                         &format_coco_cassette,
                                         &format_coco_disk,
@@ -30,7 +34,8 @@ static const Format *const formats[] = {&format_text,
                                         &format_t64,
                                         NULL};
 
-static DialectGuess (*const guessers[])(const Listing *listing) = {commodore_guess, coco_guess, trs80_guess};
+static DialectGuess (*const guessers[])(const Listing *listing) = {commodore_guess, apple_guess, coco_guess,
+                                                                   trs80_guess};
 
 bool dialect_needs_guess(const Dialect *dialect) {
     return dialect_index(dialect) > dialect_index(&dialect_pcjr);
@@ -81,8 +86,10 @@ const Format *format_at(guint index) {
     return formats[index];
 }
 
-const ContainerFormat *const container_formats[] = {
-    &container_zip,        &container_gzip,       &container_tar,
-    &container_fat,        &container_cassette,   &container_coco_text_cassette,
-    &container_coco_disk,  &container_d64,        &container_t64,
-    &container_trs80_tape, &container_trs80_disk, NULL};
+const ContainerFormat *const container_formats[] = {&container_zip,        &container_gzip,
+                                                    &container_tar,        &container_fat,
+                                                    &container_cassette,   &container_coco_text_cassette,
+                                                    &container_coco_disk,  &container_d64,
+                                                    &container_t64,        &container_dos33,
+                                                    &container_prodos,     &container_trs80_tape,
+                                                    &container_trs80_disk, NULL};

@@ -7,7 +7,7 @@
 #include "grammars/listing/format.h"
 
 enum {
-    DIALECT_COUNT = 10
+    DIALECT_COUNT = 11
 };
 
 // Those that are detected by parsing alone come first, oldest first, and then those that a family must guess.

@@ -127,15 +127,17 @@ static bool is_oric_tape(File file) {
 }
 
 // A header of 128 bytes: a type, a name that ends in CR, and the length.
+// DOS 3.3 puts the length first. Each line starts with its own length, and ends in 1.
+static bool is_integer_program(File file) {
+    size_t at = 2, end = 2 + word_at(file, 0);
+    while (at < end && byte_at(file, at) > 3 && byte_at(file, at + byte_at(file, at) - 1) == 1)
+        at += byte_at(file, at);
+    return at == end && has_size(file, end);
+}
+
 static bool is_sharp_tape(File file) {
     return (byte_at(file, 0) == 2 || byte_at(file, 0) == 5) && file.size == 128 + word_at(file, 18) &&
            memchr(file.bytes + 1, '\r', 17);
-}
-
-// DOS 3.3 puts the length first, where a Commodore has its load address.
-static bool is_applesoft_program(File file) {
-    return has_linked_lines(file, 0, 0x801) ||
-           (byte_at(file, 0) != 1 && has_size(file, word_at(file, 0)) && has_linked_lines(file, 2, 0x801));
 }
 
 #define TOKENISED "a tokenised program"
@@ -167,7 +169,7 @@ static const struct {
     {"TI", TOKENISED, NULL, is_ti_program},
     {"Oric", "a TAP tape", NULL, is_oric_tape},
     {"Sharp", "an MZF tape", NULL, is_sharp_tape},
-    {"Applesoft", TOKENISED, NULL, is_applesoft_program},
+    {"Apple Integer", TOKENISED, NULL, is_integer_program},
 
 };
 

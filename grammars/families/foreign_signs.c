@@ -6,7 +6,6 @@ enum {
     FOREIGN_DIALECTS(X)
 #undef X
     SINCLAIR = SPECTRUM | ZX81,
-    APPLE = APPLESOFT | INTEGER,
     EVERY = (1 << FOREIGN_COUNT) - 1,
 };
 
@@ -30,7 +29,7 @@ const Sign foreign_signs[] = {
     {SINCLAIR | BBC | AMSTRAD | DEC | TI, "\\bRND(?= \\*)|\\* RND\\b(?! \\()", SIGN_HINT},
     {SINCLAIR, "^GO\\h(?:TO|SUB)\\b|^LET\\h", SIGN_HINT},
     {SINCLAIR, UNARY("PAUSE")},
-    {SINCLAIR | ATARI | AMSTRAD | APPLE, "^PLOT(?= " E "," E "$)"},
+    {SINCLAIR | ATARI | AMSTRAD, "^PLOT(?= " E "," E "$)"},
     {SPECTRUM | AMSTRAD, UNARY("BORDER")},
     {SPECTRUM | AMSTRAD | ORIC, UNARY("PAPER")},
     {SPECTRUM | ORIC, UNARY("INK")},
@@ -104,16 +103,14 @@ const Sign foreign_signs[] = {
      "^IMAGE\\h|^ENTER(?= [#A-Z].*,)|^DISP(?=[\\h\"])|^CONVERT(?=\\h.+TO)|\\b(?:LIN|SPA|TIM)(?=\\(-?\\d)"},
 
     // Apple
-    {APPLESOFT, ALONE("HOME")},
-    {APPLESOFT, UNARY("HTAB")},
-    {APPLE, UNARY("VTAB")},
-    {APPLESOFT, ALONE("INVERSE|NORMAL|FLASH|HGR2?")},
-    {APPLESOFT, "^HPLOT|^HCOLOR =|^ONERR GOTO|^X?DRAW(?= .+AT.+,)"},
-    {APPLE, "^[HV]LIN(?= .+,.+AT)|^(?:PR|IN) #(?= \\d)|^CALL -\\d+$|" ALONE("GR")},
-    {APPLE | ORIC, ALONE("TEXT")},
-    {APPLE | ATARI, ALONE("POP")},
+    {ORIC, ALONE("TEXT")},
+    {ATARI, ALONE("POP")},
     {INTEGER, UNARY("TAB") "(?! \\()"},
-    {INTEGER, "^INPUT \"[^\"]*\" ,|(?<=[\\h)])MOD\\h|^DIM " V "\\$ \\(\\d+\\)", SIGN_HINT},
+    {INTEGER, "^INPUT \"[^\"]*\" ,", SIGN_HINT},
+    {INTEGER, "^GO (?:TO|SUB)(?= [A-Z][A-Z\\d]* (?:[+*]|$))|(?<=[\\h)])MOD\\h|^DIM " V "\\$ \\(\\d+\\)",
+     SIGN_HINT},
+    {INTEGER, "^[HV]LIN(?= .+,.+AT)|^(?:PR|IN) #(?= \\d)|^CALL -\\d+$|" ALONE("GR|TEXT") "|" UNARY("VTAB"),
+     SIGN_HINT},
 
     // Atari
     {ATARI, UNARY("GRAPHICS|GR\\.")},
@@ -193,6 +190,7 @@ const Sign foreign_signs[] = {
      "6[2-5]\\d\\d\\d$|^C(?:LOAD|SAVE) \\*",
      SIGN_AGAINST},
     {EVERY & ~QUICK, "^DEF SEG", SIGN_AGAINST},
+    {EVERY, ALONE("HOME|HGR2?") "|^HPLOT|^HTAB|^HCOLOR =|^ONERR GOTO", SIGN_AGAINST},
 };
 
 const guint foreign_sign_count = G_N_ELEMENTS(foreign_signs);

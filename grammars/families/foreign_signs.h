@@ -12,7 +12,6 @@
     X(MSX, "MSX", "MSX BASIC")                                                                               \
     X(DEC, "DEC", "DEC BASIC")                                                                               \
     X(HP, "HP", "HP BASIC")                                                                                  \
-    X(APPLESOFT, "Applesoft", "Applesoft BASIC")                                                             \
     X(INTEGER, "Apple Integer", "Apple Integer BASIC")                                                       \
     X(ATARI, "Atari", "Atari BASIC")                                                                         \
     X(AMSTRAD, "Amstrad", "Amstrad CPC BASIC")                                                               \

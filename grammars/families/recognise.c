@@ -11,6 +11,7 @@ enum {
     SAMPLED_BYTES = 4096,
     SENTENCE_WORDS = 3,
     DISK_SECTOR = 256,
+    NIBBLE_IMAGE_BYTES = 232960,
 };
 
 // Listings
@@ -94,6 +95,7 @@ bool name_claims_listing(const char *path) {
 
 // Other files
 
+#define APPLE_TRACKS "an Apple disk's raw tracks (.woz or .nib); turn it into a .dsk or .po image first"
 #define UNPACK ", which typein can't open; unpack it first"
 
 static const struct {
@@ -102,6 +104,8 @@ static const struct {
     bool is_weak; // text could start so
 } signatures[] = {
     {0, "%PDF-", "a PDF document; copy the listing out of it as text"},
+    {0, "WOZ1\xff", APPLE_TRACKS},
+    {0, "WOZ2\xff", APPLE_TRACKS},
     {0, "%!PS", "a PostScript document"},
     {0, "{\\rtf", "an RTF document; save it as plain text"},
     {0, "\xd0\xcf\x11\xe0", "a Microsoft Office document; save it as plain text"},
@@ -184,6 +188,8 @@ static const char *binary_describe(GBytes *file, bool has_encoding) {
             (!signatures[i].is_weak || (is_binary && !may_be_listing(bytes, size))))
             return signatures[i].description;
     }
+    if (size == NIBBLE_IMAGE_BYTES && g_strstr_len(bytes, SAMPLED_BYTES, "\xd5\xaa"))
+        return APPLE_TRACKS;
     if (is_disk_image((const guint8 *)bytes, size) && !is_foreign_file(bytes, size))
         return "a disk image or other binary data, of a kind that typein can't open";
     return is_binary && !may_be_listing(bytes, size) ? "binary data of a kind that typein doesn't know"

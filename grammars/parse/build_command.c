@@ -215,13 +215,17 @@ static void check_separators(Builder *builder, const Node *node, const char *pat
                                                                : (Fault){FAULT_INCOMPLETE, node->span.end});
 }
 
+static bool has_commas_in_range(Command id) {
+    return id == COMMAND_LOCK || id == COMMAND_UNLOCK || id == COMMAND_HLIN || id == COMMAND_VLIN ||
+           id == COMMAND_HPLOT || id == COMMAND_DRAW_SHAPE;
+}
+
 // What the grammar allows any command, and these refuse.
 static void check_peculiar_shape(Builder *builder, const Node *node, const Slots *slots,
                                  const Stmt *statement) {
     const Node *first = node->child->next;
     const Node *comma = find_child(node, TOKEN_COMMA);
-    if (comma && node->rule == RULE_RANGE_COMMAND && statement->command.id != COMMAND_LOCK &&
-        statement->command.id != COMMAND_UNLOCK)
+    if (comma && node->rule == RULE_RANGE_COMMAND && !has_commas_in_range(statement->command.id))
         builder_reject(builder, comma);
     switch (statement->command.id) {
     case COMMAND_CLEAR_EXTENDED:

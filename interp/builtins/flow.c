@@ -2,6 +2,15 @@
 #include "grammars/number/convert.h"
 #include "interp/builtins/call.h"
 
+#define HIDDEN_BY_ERROR "a trapped error hides any %s that was open, until RESUME or CALL -3288"
+
+static bool stack_has_residue(const Stack *stack) {
+    const Frame *frame = stack->top;
+    while (frame > stack->bottom && frame->kind != FRAME_ERROR)
+        frame--;
+    return frame > stack->bottom;
+}
+
 BasicError check_target(Call *call, const Target *target) {
     if (target->statement != NO_STATEMENT)
         return ERR_NONE;
@@ -18,11 +27,13 @@ static BasicError go_to(Call *call, const Target *target) {
 static BasicError check_stack_room(Call *call, FrameKind kind) {
     StackSize size = call_traits(call)->stack;
     const Stack *stack = &call->machine->stack;
-    guint gosubs = kind == FRAME_GOSUB;
-    for (const Frame *frame = stack->top; frame > stack->bottom; frame--)
+    guint gosubs = kind == FRAME_GOSUB, loops = !gosubs, residue = 0;
+    for (const Frame *frame = stack->top; frame > stack->bottom; frame--) {
         gosubs += frame->kind == FRAME_GOSUB;
-    guint loops = stack_depth(stack) + 1 - gosubs;
-    if (gosubs * size.per_gosub + loops * size.per_loop <= size.room)
+        loops += frame->kind == FRAME_FOR || frame->kind == FRAME_WHILE;
+        residue += frame->bytes;
+    }
+    if (gosubs * size.per_gosub + loops * size.per_loop + residue <= size.room)
         return ERR_NONE;
     return call_fail(call, ERR_OUT_OF_MEMORY,
                      "the stack has no room for %u GOSUBs and %u loops; a GOTO may be leaving one open",
@@ -70,6 +81,8 @@ BasicError run_on(Call *call) {
 BasicError run_return(Call *call) {
     Stack *stack = &call->machine->stack;
     Frame *frame = stack_find_gosub(stack);
+    if (!frame && stack_has_residue(stack))
+        return call_fail(call, ERR_RETURN_WITHOUT_GOSUB, HIDDEN_BY_ERROR, "GOSUB");
     if (!frame)
         return call_fail(call, ERR_RETURN_WITHOUT_GOSUB,
                          "no GOSUB is open; the program ran or jumped into this subroutine");
@@ -97,7 +110,7 @@ BasicError run_stop(Call *call) {
 }
 
 BasicError run_past_end(Call *call) {
-    if (call->machine->trap.culprit != NO_STATEMENT)
+    if (call->machine->trap.culprit != NO_STATEMENT && !call->machine->hardware->klass->errors)
         return call_fail(call, ERR_NO_RESUME, "the error handler ran off the end of the program");
     machine_close_files(call->machine);
     call->machine->status = MACHINE_ENDED;
@@ -160,6 +173,8 @@ BasicError run_for(Call *call) {
 }
 
 static BasicError fail_without_for(Call *call) {
+    if (stack_has_residue(&call->machine->stack))
+        return call_fail(call, ERR_NEXT_WITHOUT_FOR, HIDDEN_BY_ERROR, "loop");
     const char *reason = "no such loop is open";
     if (call->machine->dialect->next_matched_by_text)
         reason = "the FOR that the text pairs with this NEXT is not open";

@@ -3,7 +3,7 @@
 #include "grammars/ast/walk.h"
 
 enum {
-    ROM_ROUTINE_CYCLES = 40, // beyond the time that it counts itself
+
     DIRECT_SLICE_LIMIT = 20000
 };
 

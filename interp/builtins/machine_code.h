@@ -3,6 +3,10 @@
 
 #include "interp/builtins/call.h"
 
+enum {
+    ROM_ROUTINE_CYCLES = 40 // beyond the time that it counts itself
+};
+
 // What a kind of call does round the code. Either may be NULL.
 typedef struct {
     // Once `pc` and the return address are in place: sets the other registers, and passes the argument.

@@ -14,6 +14,7 @@ struct Builtin {
     Opcode opcode;
     guint work; // beyond that of any call
     guint32 detail;
+    bool reads_own_arguments; // so only the first is compiled
 };
 
 // The parts of PRINT and INPUT, as print.c and input.c have them, for hardware that does them its own way.
@@ -29,7 +30,7 @@ struct Console {
 struct ErrorHandling {
     Routine *on_error, *resume;
     // The statement that handles the error, or NO_STATEMENT. It may turn the error into another.
-    StatementId (*trap)(Machine *machine, BasicError *error, LineNumber *line);
+    StatementId (*trap)(Machine *machine, BasicError *error, LineNumber line);
     void (*report)(Machine *machine, BasicError error, LineNumber line);
 };
 

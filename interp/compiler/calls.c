@@ -109,6 +109,7 @@ void compile_command(Compiler *compiler, const Stmt *statement) {
     if (compile_mismatch(compiler, FUNCTION_NONE, statement->command.id, statement->command.arguments))
         return;
     ExprList arguments = builtin->routine == run_unsupported ? (ExprList){0} : statement->command.arguments;
+    arguments.count = builtin->reads_own_arguments ? 1 : arguments.count;
     g_autofree Operand *operands = g_new0(Operand, arguments.count + 1);
     for (guint i = 0; i < arguments.count; i++)
         operands[i] =

@@ -137,7 +137,48 @@ static Operand compile_negation(Compiler *compiler, const Expr *negation, Operan
     return result;
 }
 
+static bool is_boolean(const Compiler *compiler, const Expr *expression) {
+    return compiler->dialect->has_boolean_logic &&
+           (expression->kind == EXPR_NOT || (expression->kind == EXPR_BINARY && expression->op >= OP_EQUAL));
+}
+
+static Operand compile_zero_test(Compiler *compiler, const Expr *expression, Relation relation) {
+    Operand value = compile_number(compiler, expression);
+    Operand result = new_temporary(compiler, TYPE_SINGLE);
+    CallSite site = {run_compare, ARGUMENTS(value, number_operand(compiler, number_of_single(0)))};
+    emit_into(compiler, result, OPCODE_COMPARE, site)->relation = relation;
+    return result;
+}
+
+// Where logic is boolean, a truth is -1 or 0 as elsewhere, until it is used as a number.
+static Operand compile_truth(Compiler *compiler, const Expr *expression) {
+    if (!is_boolean(compiler, expression))
+        return compile_zero_test(compiler, expression, RELATION_LESS | RELATION_GREATER);
+    const Expr *const *operands = expression->operands.items;
+    compiler->work++;
+    if (expression->kind == EXPR_NOT)
+        return compile_zero_test(compiler, operands[0], RELATION_EQUAL);
+    if (operator_compares(expression->op))
+        return compile_binary(compiler, expression, NO_OPERAND);
+    Operand left = compile_truth(compiler, operands[0]);
+    Operand right = compile_truth(compiler, operands[1]);
+    Operand result = new_temporary(compiler, TYPE_SINGLE);
+    emit_into(compiler, result, integer_opcodes[expression->op],
+              (CallSite){run_logic, .expression = expression, ARGUMENTS(left, right)});
+    return result;
+}
+
+static Operand compile_boolean(Compiler *compiler, const Expr *expression, Operand wanted) {
+    const Builtin *size = builtin_find(compiler->hardware, FUNCTION_ABS, COMMAND_NONE);
+    Operand truth = compile_truth(compiler, expression);
+    Operand result = result_operand(compiler, TYPE_SINGLE, wanted);
+    emit_into(compiler, result, size->opcode, (CallSite){size->routine, ARGUMENTS(truth)});
+    return result;
+}
+
 Operand compile_operator(Compiler *compiler, const Expr *expression, Operand wanted) {
+    if (is_boolean(compiler, expression))
+        return compile_boolean(compiler, expression, wanted);
     if (expression->kind == EXPR_BINARY)
         return compile_binary(compiler, expression, wanted);
     if (expression->kind == EXPR_NEGATE)
@@ -181,7 +222,7 @@ void compile_test(Compiler *compiler, const Expr *condition, StatementId otherwi
         compile_comparing_test(compiler, condition, otherwise);
         return;
     }
-    Operand value = compile_number(compiler, condition);
+    Operand value = (is_boolean(compiler, condition) ? compile_truth : compile_number)(compiler, condition);
     emit(compiler, is_narrow(value) ? OPCODE_IF_TRUE : NO_OPCODE,
          (CallSite){run_if, .detail = otherwise, ARGUMENTS(value)});
 }

@@ -251,6 +251,7 @@ void compile_statement(Compiler *compiler, const Stmt *statement) {
         return;
     }
     const Target *targets = statement->targets.items;
+    const ErrorHandling *errors = compiler->hardware->errors;
     switch (statement->kind) {
     case STMT_REMARK:
     case STMT_COMMON:
@@ -278,12 +279,12 @@ void compile_statement(Compiler *compiler, const Stmt *statement) {
         break;
     case STMT_ON_GOTO:
     case STMT_ON_GOSUB: compile_on(compiler, statement); break;
-    case STMT_ON_ERROR: emit_routine(compiler, run_on_error); break;
+    case STMT_ON_ERROR: emit_routine(compiler, errors ? errors->on_error : run_on_error); break;
     case STMT_ON_EVENT: compile_on_event(compiler, statement); break;
     case STMT_RETURN:
         emit(compiler, statement->targets.count ? NO_OPCODE : OPCODE_RETURN, (CallSite){run_return});
         break;
-    case STMT_RESUME: emit_routine(compiler, run_resume); break;
+    case STMT_RESUME: emit_routine(compiler, errors ? errors->resume : run_resume); break;
     case STMT_RESTORE: emit_routine(compiler, run_restore); break;
     case STMT_RUN: emit_routine(compiler, run_restart); break;
     case STMT_END: emit_routine(compiler, run_end); break;

@@ -87,13 +87,19 @@ static bool map_while(const Remapping *remapping, Frame *frame) {
     return closer != NO_STATEMENT;
 }
 
+static bool map_error(const Remapping *remapping, Frame *frame) {
+    frame->opener = MIN(remapping->map->counterparts[frame->opener], remapping->map->to->statement_count);
+    return true;
+}
+
 static void map_stack(const Remapping *remapping) {
     Stack *stack = &remapping->machine->stack;
     Frame *kept = stack->bottom;
     for (Frame *frame = stack->bottom + 1; frame <= stack->top; frame++) {
-        if ((frame->kind == FRAME_GOSUB ? map_gosub
-             : frame->kind == FRAME_FOR ? map_for
-                                        : map_while)(remapping, frame))
+        if ((frame->kind == FRAME_GOSUB   ? map_gosub
+             : frame->kind == FRAME_FOR   ? map_for
+             : frame->kind == FRAME_ERROR ? map_error
+                                          : map_while)(remapping, frame))
             *++kept = *frame;
     }
     stack->top = kept;

@@ -1,5 +1,6 @@
 // The list to which a new family adds its hardware.
 #include "grammars/families/altair/altair.h"
+#include "grammars/families/apple/apple.h"
 #include "grammars/families/coco/coco.h"
 #include "grammars/families/commodore/commodore.h"
 #include "grammars/families/families.h"
@@ -7,6 +8,7 @@
 #include "grammars/families/pc/pc.h"
 #include "grammars/families/trs80/trs80.h"
 #include "interp/families/altair/hardware.h"
+#include "interp/families/apple/hardware.h"
 #include "interp/families/coco/hardware.h"
 #include "interp/families/commodore/hardware.h"
 #include "interp/families/mc10/hardware.h"
@@ -18,11 +20,12 @@ static const struct {
     const Dialect *dialect;
     const HardwareClass *klass;
 } machines[] = {
-    {&dialect_ms8k, &altair_hardware},   {&dialect_mc10, &mc10_hardware},
-    {&dialect_gw, &pc_hardware},         {&dialect_pcjr, &pc_hardware},
-    {&dialect_c64, &commodore_hardware}, {&dialect_vic20, &commodore_hardware},
-    {&dialect_pet, &commodore_hardware}, {&dialect_coco, &coco_hardware},
-    {&dialect_trs80, &trs80_hardware},   {&dialect_trs80disk, &trs80_hardware},
+    {&dialect_ms8k, &altair_hardware},     {&dialect_mc10, &mc10_hardware},
+    {&dialect_gw, &pc_hardware},           {&dialect_pcjr, &pc_hardware},
+    {&dialect_c64, &commodore_hardware},   {&dialect_vic20, &commodore_hardware},
+    {&dialect_pet, &commodore_hardware},   {&dialect_applesoft, &apple_hardware},
+    {&dialect_coco, &coco_hardware},       {&dialect_trs80, &trs80_hardware},
+    {&dialect_trs80disk, &trs80_hardware},
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(machines) == DIALECT_COUNT);
 

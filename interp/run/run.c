@@ -109,8 +109,9 @@ static void trace(Machine *machine) {
 static void start_statement(Machine *machine) {
     if (machine->observer && machine->observer->counts && !machine_program(machine)->origin)
         machine->observer->counts[machine->statement]++;
+    const Console *console = machine->hardware->klass->console;
     if (machine->is_tracing)
-        trace(machine);
+        (console && console->trace ? console->trace : trace)(machine);
 }
 
 // False if the statement has to wait for a handler in machine code.
@@ -321,16 +322,22 @@ static bool is_trapped(const Machine *machine) {
 
 void machine_raise(Machine *machine, const Instruction *instruction, BasicError error) {
     LineNumber line = machine->failure.line ?: machine_line(machine);
-    if (is_trapped(machine)) {
+    const ErrorHandling *own = machine->hardware->klass->errors;
+    StatementId handler =
+        own && !machine->failure.unsupported ? own->trap(machine, &error, line) : NO_STATEMENT;
+    if (!own && is_trapped(machine)) {
+        handler = machine->trap.handler;
         machine->trap = (ErrorTrap){machine->trap.handler, machine->statement, error, line};
+    }
+    if (handler != NO_STATEMENT) {
         failure_clear(&machine->failure);
-        machine_finish_statement(machine, instruction, machine->trap.handler);
+        machine_finish_statement(machine, instruction, handler);
         return;
     }
     machine_describe_failure(machine, instruction, error);
     machine->failure.line = line;
     if (!machine->failure.unsupported)
-        print_message(machine, error, line);
+        (own ? own->report : print_message)(machine, error, line);
     if (instruction->site->statement)
         machine_finish_statement(machine, instruction, machine->statement);
     machine->status = MACHINE_FAILED;

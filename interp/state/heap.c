@@ -7,6 +7,7 @@ enum {
     DESCRIPTOR_BYTES = 3,
     NAME_BYTES = 2,
     NAME_FLAG = 0x80,
+    ARRAY_HEADS_LIMIT = 256, // bytes in all, for about 30 arrays
 };
 
 // The address of the text as a literal or a DATA item, or NO_ADDRESS.
@@ -169,26 +170,136 @@ static int string_address(Machine *machine, Heap heap, int place, Text text) {
     return address;
 }
 
-bool heap_peek(Machine *machine, int address, guint8 *byte) {
-    const Workspace *workspace = &machine->workspace;
+// Looking at where a string lies puts its characters there.
+static void peek_descriptor(Machine *machine, int place, Text text, guint8 bytes[DESCRIPTOR_BYTES]) {
     Heap heap = machine->hardware->klass->heap(machine);
-    int offset = address - heap.variables;
-    if (offset < 0 || offset >= SCALAR_BYTES * (int)workspace->variable_count)
-        return false;
-    int place = offset / SCALAR_BYTES + 1;
-    const Symbol *presence = made_in_place(workspace, place);
-    const Slot *value = presence ? value_of(workspace, presence) : NULL;
-    if (!value)
-        return false;
-    guint8 bytes[2 + NUMBER_MAX_BYTES] = {
-        presence->key.bytes[0] | (presence->type == TYPE_INTEGER ? NAME_FLAG : 0),
-        presence->key.bytes[1] | (presence->type != TYPE_SINGLE ? NAME_FLAG : 0)};
-    if (presence->type == TYPE_STRING) {
-        int text = string_address(machine, heap, place, string_text(value->string));
-        memcpy(bytes + 2, (guint8[]){value->string->length, text, text >> 8}, DESCRIPTOR_BYTES);
-    } else {
-        number_to_bytes(machine->dialect->numbers, slot_number(*value, presence->type), bytes + 2);
+    int address = string_address(machine, heap, place, text);
+    for (size_t i = 0; !machine->is_inspecting && address >= heap.variables && i < text.length; i++)
+        ram_own_page(&machine->hardware->ram, address + i)[(address + i) % RAM_PAGE_BYTES] = text.bytes[i];
+    memcpy(bytes, (guint8[]){text.length, address, address >> 8}, DESCRIPTOR_BYTES);
+}
+
+// The high bits of a name's two letters give its type.
+static void spell_name(const char *stem, ValueType type, guint8 bytes[NAME_BYTES]) {
+    bytes[0] = stem[0] | (type == TYPE_INTEGER ? NAME_FLAG : 0);
+    bytes[1] = stem[1] | (type != TYPE_SINGLE ? NAME_FLAG : 0);
+}
+
+static guint8 peek_scalar(Machine *machine, int place, int offset) {
+    const Symbol *presence = made_in_place(&machine->workspace, place);
+    const Slot *value = presence ? value_of(&machine->workspace, presence) : NULL;
+    guint8 bytes[NAME_BYTES + NUMBER_MAX_BYTES] = {0};
+    if (!presence)
+        return 0;
+    const char *function = strchr(presence->key.bytes, ' ');
+    spell_name(function ? function + 1 : presence->key.bytes, presence->type, bytes);
+    bytes[0] |= function ? NAME_FLAG : 0;
+    if (value && presence->type == TYPE_STRING && offset >= NAME_BYTES)
+        peek_descriptor(machine, place, string_text(value->string), bytes + NAME_BYTES);
+    else if (value && presence->type != TYPE_STRING)
+        number_to_bytes(machine->dialect->numbers, slot_number(*value, presence->type), bytes + NAME_BYTES);
+    return bytes[offset];
+}
+
+// The array that holds an address, and how far that is from its first cell; or NO_SLOT.
+static SlotId array_at(Machine *machine, int address, int *offset) {
+    const Workspace *workspace = &machine->workspace;
+    for (SlotId slot = 0; slot < workspace->count; slot++) {
+        const Array *array =
+            workspace_symbol(workspace, slot)->kind == SYMBOL_ARRAY ? workspace->slots[slot].array : NULL;
+        *offset = array ? address - address_of_array(machine, slot) : 0;
+        if (array && within(*offset + array_head_bytes(machine, array), 0, array_bytes(machine, array) - 1))
+            return slot;
     }
-    *byte = bytes[offset % SCALAR_BYTES];
-    return true;
+    return NO_SLOT;
+}
+
+// The name, the size, the rank, and then the extents from the last, each high byte first.
+static guint8 peek_array_head(const Machine *machine, SlotId slot, int offset) {
+    const Array *array = machine->workspace.slots[slot].array;
+    int size = array_bytes(machine, array);
+    guint8 head[ARRAY_HEAD_BYTES] = {0, 0, size, size >> 8, array->shape.rank};
+    spell_name(workspace_symbol(&machine->workspace, slot)->key.bytes, array->type, head);
+    if (offset < ARRAY_HEAD_BYTES)
+        return head[offset];
+    return array->shape.extents[array->shape.rank - 1 - (offset - ARRAY_HEAD_BYTES) / 2] >> (offset % 2 * 8);
+}
+
+// Of a string's descriptor in an array, only the length is known.
+static guint8 peek_cell(Machine *machine, SlotId slot, int offset) {
+    const Array *array = machine->workspace.slots[slot].array;
+    int size =
+        array->type == TYPE_STRING ? DESCRIPTOR_BYTES : (int)number_stored_size(array->system, array->type);
+    Value value = workspace_get(&machine->workspace, (ValuePlace){slot, offset / size});
+    guint8 bytes[NUMBER_MAX_BYTES] = {value.is_text ? value.text.length : 0};
+    if (!value.is_text)
+        number_to_bytes(array->system, value.number, bytes);
+    return array->image ? array->image[offset] : bytes[offset % size];
+}
+
+bool heap_peek(Machine *machine, int address, guint8 *byte) {
+    int offset = address - machine->hardware->klass->heap(machine).variables;
+    if (within(offset, 0, SCALAR_BYTES * (int)machine->workspace.variable_count - 1)) {
+        *byte = peek_scalar(machine, offset / SCALAR_BYTES + 1, offset % SCALAR_BYTES);
+        return true;
+    }
+    SlotId slot = array_at(machine, address, &offset);
+    if (slot != NO_SLOT)
+        *byte =
+            offset >= 0
+                ? peek_cell(machine, slot, offset)
+                : peek_array_head(machine, slot,
+                                  offset + array_head_bytes(machine, machine->workspace.slots[slot].array));
+    return slot != NO_SLOT;
+}
+
+// A scalar is mapped as VARPTR would map it, and the POKE then finds it.
+void heap_poke(Machine *machine, int address, guint8 byte) {
+    int offset = 0;
+    SlotId slot = heap_scalar_at(machine, address, &offset);
+    if (slot != NO_SLOT) {
+        ValueType type = workspace_symbol(&machine->workspace, slot)->type;
+        if (within(offset - NAME_BYTES, 0, (int)number_stored_size(machine->dialect->numbers, type) - 1) &&
+            memory_address_of(machine, (ValuePlace){slot, NO_CELL}) + offset - NAME_BYTES == address)
+            memory_poke(machine, address, byte);
+        return;
+    }
+    slot = array_at(machine, address, &offset);
+    Array *array = slot != NO_SLOT && offset >= 0 ? machine->workspace.slots[slot].array : NULL;
+    if (array && array->type != TYPE_STRING) {
+        array_image(array)[offset] = byte;
+        array_image_changed(array, offset, 1);
+        machine_note_access(machine,
+                            (ValuePlace){slot, offset / (int)number_stored_size(array->system, array->type)},
+                            ACCESS_WRITE);
+    }
+}
+
+static void erase_values(Machine *machine, SlotId slot, AddressRange range) {
+    const Symbol *symbol = workspace_symbol(&machine->workspace, slot);
+    int address = heap_address_of(machine, slot);
+    const ArrayShape *shape = machine_array_shape(machine, slot);
+    int size = symbol->type == TYPE_STRING ? DESCRIPTOR_BYTES
+                                           : (int)number_stored_size(machine->dialect->numbers, symbol->type);
+    for (int cell = 0; address != NO_ADDRESS && cell < (shape ? (int)shape->cell_count : 1); cell++) {
+        if (within(address + cell * size, range.start, range.end - 1))
+            machine_store(machine, (ValuePlace){slot, shape ? cell : NO_CELL}, value_initial(symbol->type));
+    }
+}
+
+void heap_erase(Machine *machine, AddressRange range) {
+    int variables = machine->hardware->klass->heap(machine).variables;
+    if (variables >= range.end || variables + heap_size_limit(machine) <= range.start)
+        return;
+    for (SlotId slot = 0; slot < machine->workspace.count; slot++) {
+        SymbolKind kind = workspace_symbol(&machine->workspace, slot)->kind;
+        if (kind == SYMBOL_SCALAR || kind == SYMBOL_ARRAY)
+            erase_values(machine, slot, range);
+    }
+}
+
+int heap_size_limit(const Machine *machine) {
+    const Workspace *workspace = &machine->workspace;
+    return SCALAR_BYTES * (int)workspace->variable_count +
+           (workspace->array_bytes ? (int)workspace->array_bytes + ARRAY_HEADS_LIMIT : 0);
 }

@@ -26,5 +26,16 @@ int heap_address_of(Machine *machine, SlotId slot);
 // The scalar whose name or value is at an address, and how far from its start; or NO_SLOT.
 SlotId heap_scalar_at(Machine *machine, int address, int *offset);
 
-// For a 6502 BASIC. False unless the address is in a scalar.
+// The rest is for a 6502 BASIC.
+
+// What the scalars and arrays take at most, which is quick to find.
+int heap_size_limit(const Machine *machine);
+
+// False unless the address is in a scalar or an array.
 bool heap_peek(Machine *machine, int address, guint8 *byte);
+
+// Changes the number or the string's descriptor that lies there, if one does.
+void heap_poke(Machine *machine, int address, guint8 byte);
+
+// Empties the scalars and cells that start in the range.
+void heap_erase(Machine *machine, AddressRange range);

@@ -22,7 +22,7 @@ static void test_listings(void) {
         {"MSX", "10 SCREEN 2,2:SPRITE$(0)=A$\n20 PUT SPRITE 0,(X,Y),15\n"},
         {"DEC", "10 PRINT \\ PRINT \"A\"\n20 X=1 \\ GOTO 10\n"},
         {"HP", "10 DIM A[5]\n20 IF X#2 THEN 10\n30 GOTO X OF 10,20\n"},
-        {"Applesoft", "10 HOME\n20 VTAB 3: HTAB 4\n"},
+
         {"Apple Integer", "10 CALL -936\n20 TAB 5: VTAB 2\n30 IF A#3 THEN 10\n"},
         {"Atari", "10 GRAPHICS 0:SETCOLOR 2,0,0\n20 POSITION 3,4\n"},
         {"Amstrad", "10 MODE 1:INK 0,1\n20 PEN 2:BORDER 3\n"},
@@ -80,7 +80,7 @@ static void test_files(void) {
     FILE_IS("\x05\x0a\0\xe0\r\0\xff\xff", "BBC");
     FILE_IS("\xff\x07\x80\x0a\0\x81\0\0\0", "MSX");
     FILE_IS("\xff\x07\x12\x0a\0\x81\0\0\0", NULL); // the same program from GW-BASIC
-    FILE_IS("\x07\x08\x0a\0\x80\0\0\0", "Applesoft");
+    FILE_IS("\x0a\0\x05\x0a\0\x4b\x01\x05\x14\0\x51\x01", "Apple Integer");
     FILE_IS("10 END\23320 END\23330 END\233", "Atari");
     FILE_IS("\x16\x16\x16\x24", "Oric");
     FILE_IS("\r10 END\r", NULL);

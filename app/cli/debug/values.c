@@ -264,7 +264,9 @@ void cmd_variables(DebugSession *session, G_GNUC_UNUSED const char *operands) {
 static void print_frame(const Machine *machine, const Frame *frame) {
     Location opener = {machine_location(machine).program, frame->opener};
     g_autofree char *name = location_name(opener);
-    g_autofree char *text = frame->event ? g_strdup("(put off by an event trap)") : location_text(opener);
+    g_autofree char *text = frame->event                 ? g_strdup("(put off by an event trap)")
+                            : frame->kind == FRAME_ERROR ? g_strdup("(a trapped error, which hides the rest)")
+                                                         : location_text(opener);
     if (frame->kind != FRAME_FOR) {
         say("line %-8s %s", name, text);
         return;

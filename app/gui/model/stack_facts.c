@@ -28,6 +28,8 @@ static StackFact frame_fact(const Machine *machine, const Frame *frame, guint re
         return loop_fact(machine, frame);
     const Program *program = machine_location(machine).program;
     const Stmt *opener = &program->statements[frame->opener];
+    if (frame->kind == FRAME_ERROR)
+        return fact_at(program, frame->opener, g_strdup("Trapped error"), g_strdup("hides the rest"));
     if (opener->kind == STMT_WHILE)
         return fact_at(program, frame->opener, g_strdup("WHILE"),
                        program_quote(program, opener->branch.condition->span));
