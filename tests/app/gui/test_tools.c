@@ -3,6 +3,7 @@
 
 #include "analyzer/lint/baseline.h"
 #include "app/gui/listing/listing_view.h"
+#include "grammars/families/families.h"
 #include "tests/app/gui/driver.h"
 
 static TypeinListingView *listing(void) {
@@ -192,13 +193,20 @@ static void test_xref(void) {
     WAIT_UNTIL(!label_with("Subroutines"));
 }
 
+static void choose_format(const char *name) {
+    guint index = 0;
+    while (!g_str_equal(format_at(index)->name, name))
+        index++;
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(widget_named("format")), index);
+}
+
 static void test_convert(void) {
     g_autoptr(Fixture) fixture = fixture_open("10 PRINT@0,\"A\":DIM A(700)\n", -1);
     activate(fixture, "win.convert");
     WAIT_UNTIL(label_with("It loads in a 4K MC-10, but"));
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(widget_named("format")), 1);
+    choose_format("tokenised");
     WAIT_UNTIL(label_with("line 10 is a syntax error"));
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(widget_named("format")), 3);
+    choose_format("cassette");
     answer_dialog("Convert", "Save As…");
     WAIT_UNTIL(label_with("Wrote “listing.c10” as an MC-10 cassette"));
 
