@@ -368,9 +368,27 @@ static void add_unknown(const TargetParse *parse, const GPtrArray *foreign, cons
     }
 }
 
+const Dialect modern_language = {
+    .name = "modern", .title = "A Modern Language", .machine = "a modern language"};
+
+const Dialect *portability_target_named(const char *name) {
+    return g_ascii_strcasecmp(name, modern_language.name) == 0 ? &modern_language : dialect_named(name);
+}
+
+static void add_modern_traps(const Program *program, Selection selection, GPtrArray *findings,
+                             Skipped *skipped) {
+    g_auto(Analysis) analysis = analysis_start(program);
+    check_modern_traps(&analysis);
+    lint_admit(program, selection, analysis.findings, findings);
+    if (!ranges_known(analysis_ranges(&analysis)))
+        skipped->rules[ranges_skip(analysis.ranges)] |= RULE_BIT(PORTABILITY);
+}
+
 void portability_check(const Program *program, const Dialect *target, Selection selection,
                        GPtrArray *findings, Skipped *skipped) {
-    if (target == program->dialect)
+    if (target == &modern_language && selection.rules & RULE_BIT(PORTABILITY))
+        add_modern_traps(program, selection, findings, skipped);
+    if (target == program->dialect || target == &modern_language)
         return;
     g_auto(TargetParse) parse = target_parse_new(program, target);
     // A variable that is unused only there follows from some other finding.

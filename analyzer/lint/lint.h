@@ -18,6 +18,12 @@ GPtrArray *lint_program(const Program *program, Selection selection);
 // The same, and adds to `skipped` what was left unchecked. Whatever may say "no findings" must use this.
 GPtrArray *lint_program_full(const Program *program, Selection selection, Skipped *skipped);
 
+// A target that is no BASIC, and has only its names. Its findings are the traps for a porter.
+extern const Dialect modern_language;
+
+// That or a dialect; NULL if there is no such target.
+const Dialect *portability_target_named(const char *name);
+
 // Adds what would fail or differ in `target` to `findings`, which are those of `program` under `selection`,
 // and keeps them in order. Adds to `skipped` what was left unchecked as the other dialect.
 void portability_check(const Program *program, const Dialect *target, Selection selection,

@@ -141,7 +141,8 @@ bool settings_set(Settings *settings, const char *key, const char *value, GError
     if (g_str_equal(key, "dialect"))
         return parse_dialect(value, &settings->load.dialect, error);
     if (g_str_equal(key, "portable-to"))
-        return parse_dialect(value, &settings->portable_to, error);
+        return (settings->portable_to = portability_target_named(value)) ||
+               parse_dialect(value, &settings->portable_to, error);
     if (g_str_equal(key, "select"))
         return parse_rules(value, &settings->selected, error);
     if (g_str_equal(key, "ignore"))

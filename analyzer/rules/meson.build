@@ -18,6 +18,7 @@ analyzer_sources += files(
   'loaders.c',
   'loops.c',
   'memory.c',
+  'modern.c',
   'names.c',
   'pages.c',
   'parallels.c',

@@ -26,3 +26,6 @@ typedef struct {
 
 void check_portability(const Port *port);
 void check_traits(const Port *port);
+
+// modern.c
+void check_modern_traps(Analysis *analysis);

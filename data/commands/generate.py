@@ -72,7 +72,7 @@ class Program:
 
     def words_for(self, option):
         if option.long.endswith(("dialect", "portable-to")):
-            return self.dialects
+            return self.dialects + ["modern"] * (option.long == "--portable-to")
         return self.rules if option.value.startswith("RULE") else choices_in(option.help)
 
     def operands_of(self, command):

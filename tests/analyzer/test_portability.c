@@ -11,6 +11,26 @@ typedef struct {
 } Case;
 
 static const Case cases[] = {
+    {"ms8k", "modern", "runs once even when N-1 is below 0", "10 READ N:FOR I=0 TO N-1:NEXT:DATA 0,3",
+     "10 READ N:FOR I=0 TO N-1:NEXT:DATA 1,3"},
+    {"ms8k", "modern", "runs once", "10 INPUT X:FOR I=X TO 1 STEP -1:NEXT",
+     "10 INPUT X:FOR I=X-1 TO X+1:NEXT"},
+    {"gw", "modern", "changed inside its loop", "10 FOR I=1 TO 9:I=I+1:NEXT", "10 FOR I=1 TO 9:J=I+1:NEXT"},
+    {"gw", "modern", "worked out once", "10 N=3:FOR I=1 TO N:N=N-1:NEXT", "10 N=3:FOR I=1 TO N:NEXT:N=N-1"},
+    {"gw", "modern", "one step past the limit", "10 FOR I=1 TO 3:NEXT:PRINT I",
+     "10 FOR I=1 TO 3:PRINT I:NEXT"},
+    {"gw", "modern", "fractional step", "10 FOR I=0 TO 1 STEP .1:NEXT", "10 FOR I=0 TO 9 STEP 3:NEXT"},
+    {"ms8k", "modern", "fraction, which is cut off", "10 PRINT A(RND(1)*9)", "10 PRINT A(INT(RND(1)*9))"},
+    {"gw", "modern", "fraction, which is rounded", "10 A%=RND*9", "10 A%=INT(RND*9)"},
+    {"ms8k", "modern", "true is -1", "10 INPUT A:B=B-(A>3)", "10 INPUT A:IF A>3 THEN B=1"},
+    {"ms8k", "modern", "on the bits", "10 INPUT A:IF A AND 4 THEN END", "10 INPUT A:IF A>1 AND A<4 THEN END"},
+    {"ms8k", "modern", "both sides", "10 INPUT A:IF A>1 AND RND(1)<.5 THEN END",
+     "10 INPUT A:IF RND(1)<.5 AND A>1 THEN END"},
+    {"ms8k", "modern", "INT rounds down", "10 PRINT INT(RND(1)*5-2)", "10 PRINT INT(RND(1)*5)"},
+    {"ms8k", "modern", "is 0 or above 2", "10 INPUT A:ON A GOTO 10,10", "10 ON INT(RND(1)*2)+1 GOTO 10,10"},
+    {"ms8k", "modern", "before it is set", "10 N=N+1", "10 N=0:N=N+1"},
+    {"ms8k", "modern", "the subscripts 0 to 10", "10 A(1)=1", "10 DIM A(3):A(1)=1"},
+    {"ms8k", "modern", "a space after", "10 PRINT 1", "10 PRINT \"1\""},
     {"gw", "mc10", "`SUM2` and `SUM1` are the same", "10 SUM1=1:SUM2=2", "10 SUM=1:SUM$=\"\":SUM(1)=2"},
     {"ms8k", "gw", "1:8 GW-BASIC needs a space", "10 PRINTA", "10 PRINT\"A\";FNA(1):FOR I=1TO 2:NEXT"},
     {"mc10", "gw", "1:22 on GW-BASIC, this `LOC` is read as a keyword", "10 FORI=1TO2:NEXTI:A=LOC(1)",
@@ -73,7 +93,7 @@ static char *describe_port(const char *text, const char *home, const char *targe
     g_autoptr(GPtrArray) findings = lint_program(program, EVERY_FINDING);
     g_autoptr(GPtrArray) own = g_ptr_array_copy(findings, NULL, NULL);
     g_ptr_array_set_free_func(own, NULL);
-    portability_check(program, dialect_named(target), EVERY_FINDING, findings, &(Skipped){0});
+    portability_check(program, portability_target_named(target), EVERY_FINDING, findings, &(Skipped){0});
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];

@@ -49,7 +49,7 @@ static bool read_options(Typed *typed, LoadOptions *load, int *argc, char ***arg
         {"severity", 's', 0, G_OPTION_ARG_STRING, &typed->severity,
          "The least to report: note (the default), warning or error", "LEVEL"},
         {"portable-to", 0, 0, G_OPTION_ARG_STRING, &typed->portable_to,
-         "Add what would fail or differ in this dialect", "NAME"},
+         "Add what would fail or differ in this dialect, or in a `modern` language", "NAME"},
         {"library", 0, 0, G_OPTION_ARG_FILENAME, &typed->library,
          "Analyse each listing with this one's lines", "FILE"},
         {"confirm", 0, 0, G_OPTION_ARG_NONE, &typed->confirm,

@@ -135,6 +135,8 @@ void window_set_up_editing(TypeinWindow *self) {
         g_autofree char *action = g_strconcat("win.portable-to::", dialect_at(i)->name, NULL);
         g_menu_append(G_MENU(gtk_builder_get_object(self->menus, "targets")), dialect_at(i)->title, action);
     }
+    g_menu_append(G_MENU(gtk_builder_get_object(self->menus, "targets")), modern_language.title,
+                  "win.portable-to::modern");
 }
 
 WINDOW_ACTION(replace) {

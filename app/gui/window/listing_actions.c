@@ -127,7 +127,8 @@ WINDOW_ACTION(detect_dialect) {
 }
 
 WINDOW_ACTION(choose_target) {
-    typein_document_set_portable_to(self->document, dialect_named(g_variant_get_string(parameter, NULL)));
+    typein_document_set_portable_to(self->document,
+                                    portability_target_named(g_variant_get_string(parameter, NULL)));
     window_show_dialect(self);
 }
 

@@ -127,7 +127,7 @@ void window_restore_dialects(TypeinWindow *self) {
         typein_document_set_dialect(self->document, self->kept_dialect);
     g_autofree char *target = g_key_file_get_string(values, LISTING_GROUP, "portable-to", NULL);
     if (target)
-        typein_document_set_portable_to(self->document, dialect_named(target));
+        typein_document_set_portable_to(self->document, portability_target_named(target));
 }
 
 static void restore_breakpoints(TypeinWindow *self, GKeyFile *values) {
