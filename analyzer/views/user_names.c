@@ -6,9 +6,14 @@
 
 // Where a live range's name is kept
 
-// Its name is on one of its lines, which is the first unless the listing has been edited since.
-static GArray *list_places(LiveRanges *ranges, const Variables *variables, VariableId id, guint range) {
-    GArray *places = g_array_new(FALSE, FALSE, sizeof(UsePlace));
+typedef struct {
+    UsePlace place;
+    guint range;
+} RangePlace;
+
+// A range's name is on one of its lines, which is the first unless the listing has been edited since.
+static GArray *list_places(LiveRanges *ranges, const Variables *variables, VariableId id) {
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(RangePlace));
     const Variable *variable = &variables->items[id];
     UsePlace place = {NO_LINE};
     for (guint i = 0, last = NO_LIVE_RANGE; i < variable->access_count; i++) {
@@ -19,8 +24,7 @@ static GArray *list_places(LiveRanges *ranges, const Variables *variables, Varia
             continue;
         place = (UsePlace){line, line == place.line ? place.ordinal + 1 : 1};
         last = found;
-        if (found == range)
-            g_array_append_val(places, place);
+        g_array_append_vals(places, &(RangePlace){place, found}, 1);
     }
     return places;
 }
@@ -29,21 +33,23 @@ const char *notes_live_range(const Notes *notes, LiveRanges *ranges, const Varia
                              VariableId variable, guint range) {
     if (!notes_name_uses(notes))
         return NULL;
-    g_autoptr(GArray) places = list_places(ranges, variables, variable, range);
+    g_autoptr(GArray) places = list_places(ranges, variables, variable);
     const char *name = NULL;
-    for (guint i = 0; i < places->len && !name; i++)
-        name = notes_use(notes, variables, variable, g_array_index(places, UsePlace, i));
+    for (guint i = 0; i < places->len && !name; i++) {
+        RangePlace at = g_array_index(places, RangePlace, i);
+        name = at.range == range ? notes_use(notes, variables, variable, at.place) : NULL;
+    }
     return name;
 }
 
 void notes_set_live_range(Notes *notes, LiveRanges *ranges, const Variables *variables, VariableId variable,
                           guint range, const char *text) {
-    g_autoptr(GArray) places = list_places(ranges, variables, variable, range);
+    g_autoptr(GArray) places = list_places(ranges, variables, variable);
     notes_follow(notes, variables->program);
-    for (guint i = 0; i < places->len; i++) {
-        UsePlace place = g_array_index(places, UsePlace, i);
-        if (i == 0 || notes_use(notes, variables, variable, place))
-            notes_set_use(notes, variables, variable, place, i == 0 ? text : "");
+    for (guint i = 0, count = 0; i < places->len; i++) {
+        RangePlace at = g_array_index(places, RangePlace, i);
+        if (at.range == range && (count++ == 0 || notes_use(notes, variables, variable, at.place)))
+            notes_set_use(notes, variables, variable, at.place, count == 1 ? text : "");
     }
 }
 
@@ -110,10 +116,16 @@ static void keep_names(UserNames *names, const Notes *notes, VariableId id) {
     const Variable *variable = &variables->items[id];
     g_hash_table_insert(names->by_stem, stem_key(variable->name->stem, variable->type, variable->kind), item);
     g_hash_table_add(names->spellings, (char *)phrase_variable(&names->analysis, id));
-    item->by_range = names->ranges ? g_ptr_array_new_with_free_func(g_free) : NULL;
-    for (guint range = 0; names->ranges && range < live_range_count(names->ranges, id); range++)
-        g_ptr_array_add(item->by_range,
-                        keep_name(names, id, notes_live_range(notes, names->ranges, variables, id, range)));
+    if (!names->ranges)
+        return;
+    item->by_range = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(item->by_range, (int)live_range_count(names->ranges, id));
+    g_autoptr(GArray) places = list_places(names->ranges, variables, id);
+    for (guint i = 0; i < places->len; i++) {
+        RangePlace at = g_array_index(places, RangePlace, i);
+        gpointer *name = &item->by_range->pdata[at.range];
+        *name = *name ?: keep_name(names, id, notes_use(notes, variables, id, at.place));
+    }
 }
 
 UserNames *user_names_new(const Program *program, const Notes *notes) {
