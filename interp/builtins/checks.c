@@ -36,6 +36,12 @@ static BasicError check_function(Call *call) {
     return call_fail(call, ERR_UNDEFINED_FUNCTION, "no DEF for this function has run");
 }
 
+BasicError run_require_array(Call *call) {
+    if (call->machine->workspace.slots[call->site->detail].array)
+        return ERR_NONE;
+    return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "there is no such array");
+}
+
 // An integer's range is in the two arguments after it.
 BasicError run_check(Call *call) {
     FileMode mode = MODE_CLOSED;

@@ -10,3 +10,6 @@ BasicError require_graphics(Call *call);
 
 // errors.c. Fails, and turns ON ERROR off, unless an error is being handled.
 BasicError require_handler(Call *call);
+
+// The site's detail is the array's slot.
+Routine run_require_array;

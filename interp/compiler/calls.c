@@ -2,6 +2,7 @@
 #include "grammars/ast/walk.h"
 #include "grammars/families/families.h"
 #include "grammars/number/early.h"
+#include "interp/builtins/checks.h"
 #include "interp/builtins/files/files.h"
 #include "interp/compiler/compiler.h"
 
@@ -104,10 +105,20 @@ static void emit_creations(Compiler *compiler, Command command, ExprList argumen
     }
 }
 
+// PALETTE USING does not make the array that it names.
+static void require_array(Compiler *compiler, const Expr *element) {
+    if (element && element->kind == EXPR_ELEMENT)
+        emit(compiler, NO_OPCODE,
+             (CallSite){run_require_array, .expression = element,
+                        .detail = named_operand(compiler, SYMBOL_ARRAY, element->named.name).slot});
+}
+
 void compile_command(Compiler *compiler, const Stmt *statement) {
     const Builtin *builtin = builtin_find(compiler->hardware, FUNCTION_NONE, statement->command.id);
     if (compile_mismatch(compiler, FUNCTION_NONE, statement->command.id, statement->command.arguments))
         return;
+    if (statement->command.id == COMMAND_PALETTE_USING)
+        require_array(compiler, expr_list_at(statement->command.arguments, 0));
     ExprList arguments = builtin->routine == run_unsupported ? (ExprList){0} : statement->command.arguments;
     arguments.count = builtin->reads_own_arguments ? 1 : arguments.count;
     g_autofree Operand *operands = g_new0(Operand, arguments.count + 1);

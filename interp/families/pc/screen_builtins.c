@@ -50,6 +50,9 @@ static BasicError line(Call *call) {
 }
 
 static BasicError circle(Call *call) {
+    take_point(call, 0);
+    if (take_single(call, 2) < 0 && !call->error)
+        return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "the radius is negative");
     PcCircle shape = {take_point(call, 0),         take_single(call, 2),        take_optional(call, 3),
                       take_optional_real(call, 4), take_optional_real(call, 5), take_optional_real(call, 6)};
     return call->error ?: finish_drawing(call, pc_circle(video_of(call), shape));
