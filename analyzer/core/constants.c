@@ -95,3 +95,8 @@ bool same_expression(const Expr *one, const Expr *other) {
         same = same_expression(one->operands.items[i], other->operands.items[i]);
     return same;
 }
+
+bool zero_repeats_random(const Dialect *dialect) {
+    return dialect->random == RANDOM_SHUFFLED || dialect->random == RANDOM_24_BITS ||
+           dialect->random == RANDOM_ENDS_SWAPPED;
+}

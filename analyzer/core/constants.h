@@ -17,3 +17,6 @@ double data_item_number(const Dialect *dialect, const DataItem *item);
 
 // Whether two expressions are the same tree, and neither depends on chance, the player or the clock.
 bool same_expression(const Expr *one, const Expr *other);
+
+// Whether RND(0) gives the last number again.
+bool zero_repeats_random(const Dialect *dialect);

@@ -182,3 +182,24 @@ FaultPath path_search_find(PathSearch *search, const PathSearchQuery *query) {
 GArray *path_search_find_all(PathSearch *search, const PathSearchQuery *query) {
     return find_paths(search, query, G_MAXUINT);
 }
+
+bool path_search_must_pass(PathSearch *search, StatementId id, const StatementId *ends, guint count) {
+    const Graph *graph = search->graph;
+    g_autofree bool *seen = g_new0(bool, graph->node_count);
+    g_autofree StatementId *stack = g_new0(StatementId, graph->node_count);
+    seen[0] = seen[id] = true;
+    for (guint depth = id > 0; depth && !path_search_gave_up(search);) {
+        StatementId from = stack[--depth];
+        FOR_EACH_EDGE_FROM(edge, graph, from) {
+            search->steps++;
+            if (!seen[edge->to])
+                stack[depth++] = edge->to;
+            seen[edge->to] = true;
+        }
+    }
+    for (guint i = 0; i < count; i++) {
+        if (seen[ends[i]])
+            return false;
+    }
+    return !path_search_gave_up(search);
+}

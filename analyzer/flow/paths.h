@@ -35,3 +35,7 @@ FaultPath path_search_find(PathSearch *search, const PathSearchQuery *query);
 
 // An array of FaultPath, one for each nearest place.
 GArray *path_search_find_all(PathSearch *search, const PathSearchQuery *query);
+
+// Whether every way from the start to any of these statements passes statement `id` first. It is paid for
+// from the same budget, and is false once that is spent.
+bool path_search_must_pass(PathSearch *search, StatementId id, const StatementId *ends, guint count);

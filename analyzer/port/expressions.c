@@ -296,9 +296,7 @@ static Code random_code(Porter *porter, const Expr *expr) {
     bool is_dice = expr->call.function == FUNCTION_RND_WHOLE;
     if (is_dice && range_low(range) >= 1)
         return call_helper(porter, "roll", whole_code(porter, argument, 0).text);
-    bool zero_repeats = porter->dialect->random == RANDOM_SHUFFLED ||
-                        porter->dialect->random == RANDOM_24_BITS ||
-                        porter->dialect->random == RANDOM_ENDS_SWAPPED;
+    bool zero_repeats = zero_repeats_random(porter->dialect);
     bool may_repeat = zero_repeats && range_contains(range, 0);
     bool may_roll = is_dice && range_high(range) > 0;
     if (range_low(range) >= 0 && !may_repeat && !may_roll && !uses_chance(porter, argument))

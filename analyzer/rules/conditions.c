@@ -337,11 +337,12 @@ static bool explain_filter(Analysis *analysis, const Edge *never_taken, Filter f
     return lost != NO_STATEMENT && analysis_variables(analysis)->items[filter.variable].write_count > 1;
 }
 
-// RND(1)>5 has lost its point.
-static bool is_left_to_chance(const Dialect *dialect, const Expr *test) {
-    ConstantTest comparison = as_comparison(dialect, test);
+// RND(1)>5 has lost its point. A number that never changes is for fixed-random to report.
+static bool is_left_to_chance(Analysis *analysis, StatementId id, const Expr *test) {
+    ConstantTest comparison = as_comparison(analysis->dialect, test);
     return comparison.subject && comparison.subject->kind != EXPR_VARIABLE &&
-           expr_calls(comparison.subject, function_is_random);
+           expr_calls(comparison.subject, function_is_random) &&
+           !range_is_single(ranges_evaluate(analysis_ranges(analysis), id, comparison.subject));
 }
 
 static void check_outcome(Analysis *analysis, StatementId id) {
@@ -363,7 +364,7 @@ static void check_outcome(Analysis *analysis, StatementId id) {
         return;
     Finding *finding = report(analysis, RULE_CONSTANT_CONDITION, SEVERITY_NOTE, id, test->span,
                               "this test is always %s", can_hold ? "true" : "false");
-    bool is_slip = assignment != NO_STATEMENT || is_left_to_chance(analysis->dialect, test);
+    bool is_slip = assignment != NO_STATEMENT || is_left_to_chance(analysis, id, test);
     if (assignment != NO_STATEMENT)
         finding_relate(finding, place_of(analysis, assignment), "It comes straight after `%s`.",
                        phrase_quote(analysis, statement_at(analysis, assignment)->span));

@@ -46,6 +46,10 @@ double count_loop_reads(Analysis *analysis, StatementId loop);
 // The same if no jump leaves it or passes over a READ.
 double count_most_loop_reads(Analysis *analysis, StatementId loop);
 
+// Whether a READ of one variable is followed by a test of it. It then ends with its mark, however many items
+// come before.
+bool reads_to_end_mark(Analysis *analysis, StatementId read);
+
 typedef struct {
     double wanted; // by every READ together; NAN if the text does not fix it
 

@@ -124,16 +124,6 @@ static bool has_finished(const DataCheck *check, StatementId read) {
            machine_status(check->run.machine) == MACHINE_ENDED;
 }
 
-// Such a READ ends with its mark, however many items come before.
-static bool reads_to_end_mark(Analysis *analysis, StatementId read) {
-    const Stmt *statement = statement_at(analysis, read);
-    const Variables *variables = analysis_variables(analysis);
-    return statement->variables.count == 1 && read + 1 < analysis->program->statement_count &&
-           statement[1].kind == STMT_IF &&
-           expr_mentions(variables, statement[1].branch.condition,
-                         variable_of(variables, statement->variables.items[0]));
-}
-
 // +1 if the READ that takes the row ends as the slip would make it, -1 if it ends with a row, otherwise 0.
 static int judge_by_reader(const DataCheck *check, const DataSuspect *suspect) {
     int shift = data_slip_shift(suspect->kind);

@@ -81,6 +81,15 @@ double count_most_loop_reads(Analysis *analysis, StatementId loop) {
     return count_in_loop(analysis, loop, false);
 }
 
+bool reads_to_end_mark(Analysis *analysis, StatementId read) {
+    const Stmt *statement = statement_at(analysis, read);
+    const Variables *variables = analysis_variables(analysis);
+    return statement->variables.count == 1 && read + 1 < analysis->program->statement_count &&
+           statement[1].kind == STMT_IF &&
+           expr_mentions(variables, statement[1].branch.condition,
+                         variable_of(variables, statement->variables.items[0]));
+}
+
 static bool pokes_what_it_reads(Analysis *analysis, StatementId read) {
     const Variables *variables = analysis_variables(analysis);
     for (StatementId id = read + 1; id < MIN(read + NEAR_READ, analysis->program->statement_count); id++) {
@@ -318,7 +327,7 @@ static StatementId find_next_read(const Graph *graph, StatementId id, guint dept
 static bool check_wrap(Analysis *analysis, StatementId reset) {
     const Graph *graph = analysis_graph(analysis);
     StatementId read = find_next_read(graph, reset + 1, 0);
-    if (read >= analysis->program->statement_count)
+    if (read >= analysis->program->statement_count || reads_to_end_mark(analysis, read))
         return false;
     g_autofree guint *components = graph_components_avoiding(graph, EDGES_PLAIN, rewinds);
     g_autofree bool *may_rewind = find_rewinders(graph);

@@ -9,6 +9,8 @@ typedef struct {
     Analysis *analysis;
     StatementId id;
     bool has_reported;
+    guint dice; // statements so far with RND(1), where that is a die with one side
+    Finding *first_die;
 } ExpressionCheck;
 
 // stray-comparison. Brackets show that a truth value is meant, as in X=X-(K=2).
@@ -185,6 +187,17 @@ static bool is_random_call(const Expr *expr) {
     return expr->kind == EXPR_FUNCTION && function_is_random(expr->call.function);
 }
 
+static bool has_argument(const Dialect *dialect, const Expr *call, double wanted) {
+    double value = 0;
+    return expr_list_at(call->operands, 0) && constant_value(dialect, call->operands.items[0], &value) &&
+           value == wanted;
+}
+
+static bool is_one_sided(const Dialect *dialect, const Expr *expr) {
+    return is_random_call(expr) && expr->call.function == FUNCTION_RND_WHOLE &&
+           has_argument(dialect, expr, 1);
+}
+
 // The one RND in a formula of constants, or NULL. A variable may be a setting that happens to be 1.
 static const Expr *find_only_random(const Dialect *dialect, const Expr *expr) {
     if (is_random_call(expr))
@@ -205,8 +218,7 @@ static void explain_random(Analysis *analysis, Finding *finding, const Expr *for
     if (random->call.function == FUNCTION_RND_WHOLE && sides > 0) {
         finding_explain(finding, "On %s, RND(N) is a whole number from 1 to N, and RND(0) is a fraction.",
                         analysis->dialect->machine);
-        if (sides == 1 && formula != random)
-            finding_offer(finding, (Fix){random->operands.items[0]->span, g_strdup("0")});
+
         return;
     }
     finding_explain(finding,
@@ -234,10 +246,13 @@ static void check_random(ExpressionCheck *check, const Expr *whole, const Expr *
     if (!range_is_single(range))
         return;
     check->has_reported = true;
-    explain_random(analysis,
-                   report(analysis, RULE_FIXED_RANDOM, SEVERITY_WARNING, check->id, whole->span,
-                          "this random number is always %g", range_low(range)),
-                   formula, random);
+    bool is_die = is_one_sided(analysis->dialect, random);
+    if (is_die && check->dice++)
+        return;
+    Finding *finding = report(analysis, RULE_FIXED_RANDOM, SEVERITY_WARNING, check->id, whole->span,
+                              "this random number is always %g", range_low(range));
+    explain_random(analysis, finding, formula, random);
+    check->first_die = is_die ? finding : check->first_die;
 }
 
 static void check_wholes(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
@@ -252,23 +267,61 @@ static void check_wholes(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED 
          i < 2 && expr->kind == EXPR_BINARY && (expr->op == OP_MULTIPLY || operator_compares(expr->op));
          i++) {
         const Expr *factor = expr->operands.items[i];
-        double sides = 0;
-        if (is_random_call(factor) && factor->call.function == FUNCTION_RND_WHOLE &&
-            constant_value(((ExpressionCheck *)check)->analysis->dialect, factor->operands.items[0],
-                           &sides) &&
-            sides == 1)
+        if (is_one_sided(((ExpressionCheck *)check)->analysis->dialect, factor))
             check_random(check, factor, factor);
     }
 }
 
+typedef struct {
+    const Dialect *dialect;
+    StatementId id, first;
+    const Expr *zero; // the first RND(0)
+    bool moves_on;    // some other RND, or RANDOMIZE, gives it a new number
+} RepeatSearch;
+
+static void note_random(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
+                        void *context) {
+    RepeatSearch *search = context;
+    if (!is_random_call(expr))
+        return;
+    const Expr *argument = expr_list_at(expr->operands, 0);
+    bool is_zero = has_argument(search->dialect, expr, 0);
+    search->moves_on |= !is_zero && !(argument && argument->kind == EXPR_NEGATE);
+    if (is_zero && !search->zero) {
+        search->zero = expr;
+        search->first = search->id;
+    }
+}
+
+// RND(0) is a new number on other machines.
+static void check_repeats(Analysis *analysis) {
+    RepeatSearch search = {analysis->dialect};
+    for (; search.id < analysis->program->statement_count && !search.moves_on; search.id++) {
+        const Stmt *statement = statement_at(analysis, search.id);
+        search.moves_on |= statement->kind == STMT_INVALID || statement->keyword == KW_RANDOMIZE;
+        stmt_visit_all(statement, note_random, &search);
+    }
+    if (!search.zero || search.moves_on)
+        return;
+    Finding *finding = report(analysis, RULE_FIXED_RANDOM, SEVERITY_WARNING, search.first, search.zero->span,
+                              "this random number never changes");
+    finding_explain(finding,
+                    "On %s, RND(0) repeats the last number, and no RND here asks for a new one. RND(1) does.",
+                    analysis->dialect->machine);
+}
+
 void check_fixed_randoms(Analysis *analysis) {
-    for (StatementId id = 0; id < analysis->program->statement_count; id++) {
-        const Stmt *statement = statement_at(analysis, id);
-        ExpressionCheck check = {analysis, id};
-        if (!ranges_reach(analysis_ranges(analysis), id))
-            continue;
+    ExpressionCheck check = {analysis};
+    for (; check.id < analysis->program->statement_count; check.id++) {
+        const Stmt *statement = statement_at(analysis, check.id);
+        check.has_reported = !ranges_reach(analysis_ranges(analysis), check.id);
         stmt_visit_all(statement, check_wholes, &check);
         if (statement->kind == STMT_ON_GOTO || statement->kind == STMT_ON_GOSUB)
             check_random(&check, statement->selector, statement->selector);
     }
+    if (check.dice > 1)
+        finding_explain(check.first_die, "The same goes for %u more statement%s.", check.dice - 1,
+                        plural(check.dice - 1));
+    if (zero_repeats_random(analysis->dialect))
+        check_repeats(analysis);
 }

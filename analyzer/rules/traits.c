@@ -117,7 +117,7 @@ typedef struct {
     X(rounds, dialect->numbers &NUMBERS_ROUND_TO_WHOLE)                                                      \
     X(throws_dice, dialect_lexicon(dialect)->by_keyword[KW_RND]->function == FUNCTION_RND_WHOLE)             \
     X(generator, dialect->random)                                                                            \
-    X(zero_repeats, dialect->random == RANDOM_SHUFFLED || dialect->random == RANDOM_24_BITS)                 \
+    X(zero_repeats, zero_repeats_random(dialect))                                                            \
     X(gets_keys, dialect_has_keyword(dialect, KW_GET) &&                                                     \
                      dialect_lexicon(dialect)->by_keyword[KW_GET]->command == COMMAND_GET_CHARACTER)         \
     X(ends_on_empty_answer, dialect->runtime->empty_answer_ends_run)                                         \

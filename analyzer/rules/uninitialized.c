@@ -51,7 +51,9 @@ static void find_dummy(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED Pa
     if (expr_list_at(expr->operands, 0) != search->argument)
         return;
     if (expr->kind == EXPR_FUNCTION)
-        search->is_dummy = ignores_argument(expr->call.function);
+        search->is_dummy = ignores_argument(expr->call.function) ||
+                           (expr->call.function == FUNCTION_RND &&
+                            !zero_repeats_random(search->variables->program->dialect));
     else if (expr->kind == EXPR_USER_FUNCTION)
         search->is_dummy = ignores_parameter(search->variables, expr);
 }
@@ -274,12 +276,19 @@ static bool is_first_time_round(const VariableCheck *check, FaultPath path) {
     return false;
 }
 
-// Saving the default, or asking whether it is still there, is what a program does with state that starts at
-// zero.
+// Saving the default, showing it, or asking whether it is still there, is what a program does with state that
+// starts at zero.
 static bool expects_default(const VariableCheck *check, StatementId id) {
     const Stmt *reader = statement_at(check->analysis, id);
     if (reader->kind == STMT_LET)
         return reader->let.value->kind == EXPR_VARIABLE;
+    for (guint i = 0;
+         reader->kind == STMT_PRINT && check->variable->type != TYPE_STRING && i < reader->print.item_count;
+         i++) {
+        if (reader->print.items[i].kind == PRINT_VALUE &&
+            variable_of(check->variables, reader->print.items[i].value) == check->id)
+            return true;
+    }
     for (guint i = 0; reader->kind == STMT_IF && i < check->variable->access_count; i++) {
         const Access *access = check->variable->accesses[i];
         const Stmt *writer = statement_at(check->analysis, access->statement);
@@ -347,6 +356,39 @@ static bool goes_nowhere(const VariableCheck *check, StatementId id) {
            !value_may_be_read(check->flow, id + 1, variable_of(check->variables, statement->let.target));
 }
 
+// One of the player's choices leaves out what the others set. The choice may come round again, so the
+// variable is not surely unset there; but it is the first time, if every write lies beyond it.
+
+typedef struct {
+    VariableCheck check; // first, for may_assign()
+    GArray *writes;
+    guint tries;
+} FirstChoice;
+
+static bool is_before_every_write(StatementId id, void *context) {
+    enum {
+        MOST_TRIES = 8
+    };
+    FirstChoice *first = context;
+    return first->check.graph->nodes[id].is_choice && id < g_array_index(first->writes, StatementId, 0) &&
+           first->tries++ < MOST_TRIES &&
+           path_search_must_pass(analysis_paths(first->check.analysis), id,
+                                 (StatementId *)first->writes->data, first->writes->len);
+}
+
+static FaultPath find_choice_without_write(const VariableCheck *check, const GArray *reads) {
+    g_autoptr(GArray) writes = g_array_new(FALSE, FALSE, sizeof(StatementId));
+    for (guint i = 0; i < check->variable->access_count; i++) {
+        if (access_writes(check->variable->accesses[i]))
+            g_array_append_val(writes, check->variable->accesses[i]->statement);
+    }
+    FirstChoice first = {*check, writes};
+    PathSearchQuery query = {(StatementId *)reads->data, reads->len, may_assign,
+                             is_before_every_write,      true,       &first};
+    return writes->len > 1 ? path_search_find(analysis_paths(check->analysis), &query)
+                           : (FaultPath){NO_STATEMENT};
+}
+
 static void check_paths(VariableCheck *check) {
     g_autoptr(GArray) reads = g_array_new(FALSE, FALSE, sizeof(StatementId));
     for (guint i = 0; i < check->variable->access_count; i++) {
@@ -365,6 +407,8 @@ static void check_paths(VariableCheck *check) {
     PathSearchQuery query = {
         (StatementId *)reads->data, reads->len, may_assign, is_surely_unset, true, check};
     FaultPath path = path_search_find(analysis_paths(check->analysis), &query);
+    if (path.origin == NO_STATEMENT)
+        path = find_choice_without_write(check, reads);
     if (path.origin != NO_STATEMENT)
         report_unset(check, path);
 }
