@@ -200,9 +200,9 @@ static void append_listing(GString *out, const HtmlListing *report) {
     if (report->notes_error)
         html_append_element(out, "<p class=\"warning\"><strong>The notes are not shown.</strong> ",
                             report->notes_error->message, "</p>\n");
-    if (!notes_are_empty(notes))
-        g_autoptr(UserNames) names = user_names_new(report->program, notes);
-    append_names(out, report->program, names, styles);
+    g_autoptr(UserNames) names = user_names_new(report->program, notes);
+    if (names)
+        append_names(out, report->program, names, styles);
     for (guint row = 0, next = 0; row < listing->row_starts->len; row++) {
         if (comments[row])
             html_append_element(out, "<p class=\"comment\">", comments[row], "</p>\n");

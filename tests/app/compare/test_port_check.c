@@ -10,7 +10,7 @@
 // `stars` prints them, for an $n from 0 to 5.
 #define PORT(echo, stars, last)                                                                              \
     STARS "echo 'printf \"? \"; read n; " echo "; case $n in [0-5]|-0) " stars "; echo " last ";; esac' "    \
-                                                                                              ">p; "
+          ">p; "
 #define AT_LEAST_ONE "printf \"*\"; while [ $((n-=1)) -gt 0 ]; do printf \"*\"; done"
 #define EXACTLY "while [ $((n-=1)) -ge 0 ]; do printf \"*\"; done"
 #define FAITHFUL PORT("echo \"$n\"", AT_LEAST_ONE, "GO")
