@@ -29,7 +29,7 @@ static char *take_transcript(Hardware *hardware) {
                                    : g_strdup("");
 }
 
-// What a listing prints, if it is given `answer` for each question.
+// What a listing prints, if it is given `answer` for its first question.
 static char *printed_by(const Dialect *dialect, const char *text, const char *answer) {
     g_autoptr(Machine) machine = machine_for(dialect, text);
     if (machine_run(machine, PROBE_STEPS, NULL) == MACHINE_WANTS_ANSWER) {
@@ -78,7 +78,7 @@ static void examine_bytes(Porter *porter) {
     }
 }
 
-static void note_bytes(PrintedBytes *console, const char *bytes, guint length) {
+static void note_bytes(PrintStyle *console, const char *bytes, guint length) {
     for (guint i = 0; i < length; i++)
         console->is_used[(guint8)bytes[i]] = true;
 }
@@ -101,6 +101,7 @@ static void note_expression(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUS
 
 void console_examine(Porter *porter) {
     examine_bytes(porter);
+    porter->console.prompt_replaces_mark = !prints(porter, "1 INPUT \"P\";A$\n", "P?");
     for (StatementId id = 0; id < porter->program->statement_count; id++) {
         const Stmt *statement = stmt_at(porter, id);
         porter->statement = id;
@@ -108,6 +109,11 @@ void console_examine(Porter *porter) {
             stmt_visit_all(statement, note_expression, porter);
         for (guint i = 0; statement->kind == STMT_DATA && i < statement->data.count; i++)
             note_bytes(&porter->console, statement->data.items[i].bytes, statement->data.items[i].length);
+    }
+    for (int byte = 0; byte < ' '; byte++) {
+        if (porter->console.is_used[byte] && porter->console.effects[byte] == BYTE_DOES_NOTHING &&
+            !prints(porter, formatted(porter, "1 PRINT:PRINT CHR$(%d);\"QQQ\"\n", byte), "QQ"))
+            porter->console.effects[byte] = BYTE_STARTS_COMMAND;
     }
 }
 
@@ -158,8 +164,9 @@ static void set_trait(Porter *porter, const char *name, bool holds) {
 
 static void describe_characters(Porter *porter) {
     static const char *const effects[] = {
-        [BYTE_DOES_NOTHING] = "nothing", [BYTE_ENDS_LINE] = "new line", [BYTE_CLEARS] = "clear",
-        [BYTE_MOVES_DOWN] = "down",      [BYTE_MOVES_RIGHT] = "right",  [BYTE_NEEDS_SCREEN] = "nothing"};
+        [BYTE_DOES_NOTHING] = "nothing",  [BYTE_ENDS_LINE] = "new line", [BYTE_CLEARS] = "clear",
+        [BYTE_MOVES_DOWN] = "down",       [BYTE_MOVES_RIGHT] = "right",  [BYTE_NEEDS_SCREEN] = "nothing",
+        [BYTE_STARTS_COMMAND] = "nothing"};
     g_autoptr(GString) codes = g_string_new(NULL);
     g_autoptr(GString) table = g_string_new(NULL);
     char bytes[256];
@@ -178,6 +185,16 @@ static void describe_characters(Porter *porter) {
     set_value(porter, "CHARACTERS", formatted(porter, "%s", table->str));
 }
 
+// The first column from which a comma starts a new line, without first filling this one; or the width.
+static int last_zone(Porter *porter) {
+    int column = 1;
+    while (column < porter->console.width && is_wanted(porter, "next_zone") &&
+           !prints(porter, formatted(porter, "1 FOR I=1 TO %d:PRINT \"X\";:NEXT:PRINT ,\"Y\"\n", column),
+                   "X\nY"))
+        column++;
+    return column;
+}
+
 static void describe_layout(Porter *porter) {
     const RuntimeTraits *runtime = porter->dialect->runtime;
     int width = porter->console.width;
@@ -185,11 +202,12 @@ static void describe_layout(Porter *porter) {
     set_trait(porter, "wraps", prints(porter, formatted(porter, "%s2 PRINT \"Y\"\n", full_row), "X\nY"));
     set_trait(porter, "wraps_early",
               prints(porter, formatted(porter, "%s2 PRINT:PRINT \"Y\"\n", full_row), "X\n\nY"));
-    set_trait(porter, "last_zone_ends_line",
-              prints(porter,
-                     formatted(porter, "1 FOR I=0 TO %u:PRINT \"X\";:NEXT:PRINT ,\"Y\"\n",
-                               (width / runtime->zone_width - 1) * runtime->zone_width),
-                     "X\nY"));
+    int last = last_zone(porter);
+    set_trait(porter, "last_zone_ends_line", last < width);
+    set_value(porter, "LAST_ZONE",
+              is_wanted(porter, "set_width")
+                  ? formatted(porter, "(width // %u - 1) * %u", runtime->zone_width, runtime->zone_width)
+                  : formatted(porter, "%d", last));
     set_trait(porter, "tab_wraps", runtime->tab_wraps);
     set_trait(porter, "tab_from_one", prints(porter, "1 PRINT \"X\";TAB(3);\"Y\"\n", "X Y"));
     set_trait(porter, "moves", is_wanted(porter, "tab") || is_wanted(porter, "next_zone"));
@@ -199,6 +217,23 @@ static void describe_layout(Porter *porter) {
     set_value(porter, "WIDTH", formatted(porter, "%d", width));
     set_value(porter, "W", is_wanted(porter, "set_width") ? "width" : "WIDTH");
     set_value(porter, "ZONE", formatted(porter, "%u", runtime->zone_width));
+}
+
+// What the machine prints on a row, between any prompt P and any answer 7.
+static const char *prompt_of(Porter *porter, const char *listing, const char *answer, guint row) {
+    g_autofree char *printed = printed_by(porter->dialect, listing, answer);
+    g_auto(GStrv) rows = g_strsplit(printed, "\n", -1);
+    const char *text = row < g_strv_length(rows) ? rows[row] + (*rows[row] == 'P') : "";
+    return python_string(porter, (Text){text, strcspn(text, "7")});
+}
+
+static void describe_questions(Porter *porter) {
+    set_value(porter, "MARK", prompt_of(porter, "1 INPUT A\n", "7", 0));
+    set_trait(porter, "prompt_replaces_mark", porter->console.prompt_replaces_mark);
+    set_value(porter, "MORE", prompt_of(porter, "1 INPUT A,B\n", "7", 1));
+    set_value(porter, "EXTRA", prompt_of(porter, "1 INPUT A\n", "7,7", 1));
+    g_autofree char *printed = printed_by(porter->dialect, "1 INPUT A\n", "");
+    set_trait(porter, "empty_is_no_number", strstr(printed, porter->dialect->messages.redo));
 }
 
 static void describe_messages(Porter *porter) {
@@ -223,6 +258,7 @@ void console_describe(Porter *porter) {
     NumberSystem system = porter->dialect->numbers;
     describe_characters(porter);
     describe_layout(porter);
+    describe_questions(porter);
     describe_messages(porter);
     set_trait(porter, "bare_numbers", porter->dialect->runtime->prints_bare_numbers);
     set_trait(porter, "small_fixed", prints(porter, "1 PRINT 1/512+1/512+1/256\n", ".007"));

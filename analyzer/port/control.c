@@ -12,15 +12,13 @@ enum {
     MOST_INDENTS = 98
 };
 
-typedef struct Loop Loop;
-
-struct Loop {
+typedef struct {
     const Item *item; // NULL for the function itself
-    Loop *outer;
+
     guint depth;
-    GPtrArray *leaving;       // the jumps that break out of it on their way
-    const char *limit, *step; // of a FOR, for the rows that need them again
-};
+    GPtrArray *leaving; // the jumps that break out of it on their way
+
+} Loop;
 
 // In what follows, a set of jumps is an array of items with different values for `goto`.
 
@@ -199,19 +197,13 @@ static void emit_stop(Suite suite, StatementId id) {
 
 // Conditions
 
-static const Loop *loop_of(const Loop *loop, StatementId opener) {
-    while (loop->item->kind != ITEM_FOR || loop->item->statement != opener)
-        loop = loop->outer;
-    return loop;
-}
-
 static const char *loop_variable(Porter *porter, StatementId opener) {
     return porter->symbols[usage_symbol(porter->usage, opener, stmt_at(porter, opener)->loop.variable)].name;
 }
 
 static Code last_pass_code(Suite suite, const Condition *condition) {
     Porter *porter = suite.porter;
-    const Loop *loop = loop_of(suite.loop, condition->loop);
+    const LoopValues *loop = &porter->loops[condition->loop];
     const char *next = formatted(porter, "%s + %s", loop_variable(porter, condition->loop), loop->step);
     double step = g_ascii_strtod(loop->step, NULL);
     const char *beyond = step < 0 ? (condition->negated ? ">=" : "<") : condition->negated ? "<=" : ">";
@@ -324,13 +316,18 @@ typedef struct {
     bool is_changed, is_stepped;
 } LoopSearch;
 
+static void check_step(const Item *item, void *context) {
+    LoopSearch *search = context;
+    search->is_stepped |= item->kind == ITEM_STEP && item->partner == search->opener;
+}
+
 static void check_loop_item(const Item *item, void *context) {
     LoopSearch *search = context;
     const Usage *usage = search->porter->usage;
-    search->is_stepped |= item->kind == ITEM_STEP && item->partner == search->opener;
+
     search->is_changed |=
         item->kind == ITEM_CALL && usage_has(usage, item->routine, USAGE_OUTPUTS, search->variable);
-    if (item->kind == ITEM_STATEMENT) {
+    if (item->kind == ITEM_STATEMENT || item->kind == ITEM_FOR) {
         search->is_changed |= statement_writes(search->porter->variables, item->statement,
                                                symbol_at(usage, search->variable)->variable) ||
                               statement_forgets_variables(stmt_at(search->porter, item->statement));
@@ -356,7 +353,9 @@ static bool surely_has_a_pass(Porter *porter, const Stmt *statement, double step
 static const char *keep(Porter *porter, const Expr *expr, Code code, const char *variable, const char *role) {
     if (!expr || is_constant(porter->dialect, expr))
         return bracketed(porter, code, BINDS_SIGN);
-    const char *name = unique_name(porter, formatted(porter, "%s_%s", variable, role));
+    const char *wish = formatted(porter, "%s_%s", variable, role);
+    const char *name = g_hash_table_lookup(porter->kept_names, expr) ?: unique_name(porter, wish);
+    g_hash_table_insert(porter->kept_names, (Expr *)expr, (char *)name);
     emit_row(porter, "%s = %s", name, code.text);
     return name;
 }
@@ -369,10 +368,10 @@ static const char *range_code(Porter *porter, const Stmt *statement, const char 
                                    : formatted(porter, "range(%s, %s)", start, stop);
 }
 
-static void emit_step(Porter *porter, const Loop *loop) {
+static void emit_step(Porter *porter, StatementId opener) {
+    const LoopValues *loop = &porter->loops[opener];
     bool is_down = *loop->step == '-';
-    emit_row(porter, "%s %c= %s", loop_variable(porter, loop->item->statement), is_down ? '-' : '+',
-             loop->step + is_down);
+    emit_row(porter, "%s %c= %s", loop_variable(porter, opener), is_down ? '-' : '+', loop->step + is_down);
 }
 
 static bool is_read_after(const Porter *porter, const Item *item) {
@@ -381,17 +380,19 @@ static bool is_read_after(const Porter *porter, const Item *item) {
         usage_symbol(porter->usage, item->statement, stmt_at(porter, item->statement)->loop.variable));
 }
 
-static void emit_for_row(Porter *porter, Loop *loop) {
-    const Stmt *statement = stmt_at(porter, loop->item->statement);
+static void emit_for_row(Porter *porter, const Item *item) {
+    LoopValues *loop = &porter->loops[item->statement];
+    const Stmt *statement = stmt_at(porter, item->statement);
     const Expr *variable = statement->loop.variable;
-    LoopSearch search = {porter, loop->item->statement, symbol_in(porter, variable)};
-    items_visit(loop->item->body, check_loop_item, &search);
+    LoopSearch search = {porter, item->statement, symbol_in(porter, variable)};
+    items_visit(item->body, check_loop_item, &search);
+    items_visit(structure_routine(porter->structure, porter->routine)->items, check_step, &search);
     double step = 1;
     if (statement->loop.step && !constant_value(porter->dialect, statement->loop.step, &step))
         step = 0;
     bool has_pass = surely_has_a_pass(porter, statement, step);
     bool skips = porter->dialect->for_skips_empty_loop;
-    bool is_read = is_read_after(porter, loop->item);
+    bool is_read = is_read_after(porter, item);
     bool keeps_values = search.is_stepped || (is_read && ((skips && !has_pass) || step == 0));
     bool is_range = step != 0 && step == floor(step) && fabs(step) < 1e6 && !search.is_changed &&
                     (has_pass || skips) && !keeps_values && is_int(porter, statement->loop.start) &&
@@ -431,9 +432,9 @@ static void emit_for_row(Porter *porter, Loop *loop) {
              search.is_changed ? formatted(porter, ", current=lambda: %s", name) : "");
 }
 
-static void emit_last_step(Porter *porter, const Loop *loop) {
+static void emit_last_step(Porter *porter, const Item *item) {
     porter->quirk = "NEXT leaves it one step on";
-    emit_step(porter, loop);
+    emit_step(porter, item->statement);
 }
 
 // Loops
@@ -441,12 +442,12 @@ static void emit_last_step(Porter *porter, const Loop *loop) {
 static void emit_loop(Suite suite, const Item *item, GPtrArray *entering) {
     Porter *porter = suite.porter;
     g_autoptr(GPtrArray) leaving = g_ptr_array_new();
-    Loop loop = {item, suite.loop, suite.loop->depth + 1, leaving};
+    Loop loop = {item, suite.loop->depth + 1, leaving};
     porter->is_too_deep |= loop.depth > MOST_NESTED_LOOPS;
     Suite body = {porter, &loop, entering};
     if (item->kind == ITEM_FOR) {
         start_statement(porter, item->statement);
-        emit_for_row(porter, &loop);
+        emit_for_row(porter, item);
     } else if (item->kind == ITEM_WHILE) {
         emit_test(suite, "while", item->condition);
     } else {
@@ -466,11 +467,11 @@ static void emit_loop(Suite suite, const Item *item, GPtrArray *entering) {
         emit_row(porter, "else:");
         indent(porter);
         if (steps)
-            emit_last_step(porter, &loop);
+            emit_last_step(porter, item);
         emit_list((Suite){porter, suite.loop, suite.skipping}, item->otherwise);
         outdent(porter);
     } else if (steps) {
-        emit_last_step(porter, &loop);
+        emit_last_step(porter, item);
     }
     porter->statement = NO_STATEMENT;
     pass_jumps_on(suite, leaving, item->next);
@@ -485,7 +486,7 @@ static const Item *emit_item(Suite suite, const Item *item) {
     switch (item->kind) {
     case ITEM_STATEMENT:
         return emit_result(suite.porter, item) ? item->next : emit_statement(suite.porter, item);
-    case ITEM_STEP: emit_step(suite.porter, loop_of(suite.loop, item->partner)); break;
+    case ITEM_STEP: emit_step(suite.porter, item->partner); break;
     case ITEM_IF: emit_if(suite, item); break;
     case ITEM_CASE: emit_case(suite, item); break;
     case ITEM_CALL: emit_call(suite, item); break;

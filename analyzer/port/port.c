@@ -231,7 +231,10 @@ static void emit_unused_lines(Porter *porter) {
         const Stmt *statement = stmt_at(porter, id);
         if (porter->structure->is_placed[id] || porter->is_shown[id] || statement->kind == STMT_END)
             continue;
-        g_autofree char *text = program_quote(porter->program, statement->span);
+        Span span = statement->span;
+        while (id + 1 < program_line_of(porter->program, id)->end && !porter->structure->is_placed[id + 1])
+            span.end = stmt_at(porter, ++id)->span.end;
+        g_autofree char *text = program_quote(porter->program, span);
         g_string_append(porter->out, heading);
         heading = "";
         emit_users_comment(porter, id);
@@ -276,8 +279,10 @@ static GString *port_structure(Structure *structure, PortOptions options, GPtrAr
     g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
+    g_autoptr(GHashTable) kept_names = g_hash_table_new(NULL, NULL);
     g_autofree PySymbol *symbols = g_new0(PySymbol, usage->symbols->len + 1);
     g_autofree bool *marks = g_new0(bool, usage->symbols->len + 2 * (gsize)program->statement_count);
+    g_autofree LoopValues *loops = g_new0(LoopValues, program->statement_count);
     Porter porter = {program,
                      program->dialect,
                      options,
@@ -289,7 +294,9 @@ static GString *port_structure(Structure *structure, PortOptions options, GPtrAr
                      values,
                      .symbols = symbols,
                      .taken_names = names,
+                     .kept_names = kept_names,
                      .rounds = options.rounds_everywhere,
+                     .loops = loops,
                      .is_shown = marks,
                      .is_commented = marks + program->statement_count,
                      .is_assigned = marks + 2 * (gsize)program->statement_count};

@@ -43,13 +43,15 @@ typedef enum {
     BYTE_MOVES_DOWN,
     BYTE_MOVES_RIGHT,
     BYTE_NEEDS_SCREEN,
+    BYTE_STARTS_COMMAND, // to the disk
 } ByteEffect;
 
 typedef struct {
     int width;
+    bool prompt_replaces_mark; // INPUT prints no question mark after a prompt
     ByteEffect effects[256];
     bool is_used[256]; // by a string of the listing, or perhaps by CHR$
-} PrintedBytes;
+} PrintStyle;
 
 typedef struct {
     const char *name;
@@ -61,6 +63,11 @@ typedef struct {
         argument_type; // PyTypes: of an array's cells or an FN function's result, and of its arguments
 } PySymbol;
 
+// A FOR's limit and step, for the rows that need them again.
+typedef struct {
+    const char *limit, *step;
+} LoopValues;
+
 typedef struct {
     const Program *program;
     const Dialect *dialect;
@@ -71,11 +78,12 @@ typedef struct {
     GStringChunk *texts;
     GHashTable *wanted; // the helpers that are used, and the traits that are set
     GHashTable *values; // for the helpers' text
-    PrintedBytes console;
+    PrintStyle console;
 
     // symbols.c
     PySymbol *symbols;
     GHashTable *taken_names;
+    GHashTable *kept_names; // by the expression of a FOR that each holds
 
     // types.c
     guint8 *access_types; // the PyType of each access to a scalar; NULL if there were too many to follow
@@ -90,6 +98,7 @@ typedef struct {
     bool rounds;               // each inexact step of the expression in hand
     const Line *line;          // the last whose number was shown
     const char *quirk;         // to mark on the next row, or NULL
+    LoopValues *loops;         // for each statement
     bool *is_assigned;         // for each symbol
     bool *is_shown;            // for each statement
     bool *is_commented;        // for each line

@@ -157,6 +157,8 @@ static void check_bytes(Search *search, const char *bytes, guint length) {
     for (guint i = 0; i < length; i++) {
         if (search->porter->console.effects[(guint8)bytes[i]] == BYTE_NEEDS_SCREEN)
             refuse(search, NEEDS_SCREEN, "cursor moves");
+        if (search->porter->console.effects[(guint8)bytes[i]] == BYTE_STARTS_COMMAND)
+            refuse(search, NEEDS_FILES, "printed disk commands");
     }
 }
 

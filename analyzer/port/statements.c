@@ -224,7 +224,11 @@ static void emit_input(Porter *porter, const Stmt *statement) {
         else if (kept)
             g_ptr_array_add(arguments, (char *)formatted(porter, "default=%s", kept));
     }
-    if (!statement->input.question_mark && statement->keyword != KW_LINE_INPUT)
+    bool has_prompt = statement->input.prompt && statement->input.prompt->kind == EXPR_STRING &&
+                      statement->input.prompt->string.length;
+    if (statement->keyword != KW_LINE_INPUT &&
+        (porter->console.prompt_replaces_mark ? statement->input.prompt && !has_prompt
+                                              : !statement->input.question_mark))
         g_ptr_array_add(arguments, "mark=\"\"");
     emit_row(porter, "%s = %s(%s)%s", joined(porter, places), want(porter, helper), joined(porter, arguments),
              fallback);

@@ -57,10 +57,15 @@ static const char *python_identifier(Porter *porter, const char *name) {
 static const char *plain_name(Porter *porter, SymbolId id) {
     const Variable *variable = symbol_variable(porter->usage, id);
     g_autofree char *spelling = program_spelling(porter->program, variable->accesses[0]->expr->named.span);
-    g_autofree char *stem = identifier_from(spelling, G_MAXUINT);
+    g_autofree char *stem =
+        g_strdelimit(g_ascii_strdown(spelling, (gssize)strcspn(spelling, "$%!#")), ".", '_');
     const char *name = formatted(porter, "%s%s%s", variable->kind == VARIABLE_FUNCTION ? "fn_" : "", stem,
                                  variable->type == TYPE_STRING ? "_str" : "");
-    if (!g_hash_table_contains(porter->taken_names, name))
+    bool is_shared = false;
+    for (SymbolId other = 0; other < symbol_count(porter) && g_hash_table_contains(porter->taken_names, name);
+         other++)
+        is_shared |= g_strcmp0(porter->symbols[other].name, name) == 0;
+    if (!is_shared)
         return name;
     return formatted(porter, "%s_%s", name,
                      variable->kind == VARIABLE_ARRAY ? "list"

@@ -1,7 +1,7 @@
 // Divides a listing into routines, and makes each one's blocks by following the machine's stack of FOR loops.
 //
 // A jump to another routine's first line is a call and then a return. Among routines that can all reach each
-// other by jumps, only a jump down the page is, so that a loop never becomes recursion. A subroutine that
+// other by jumps, only a jump to one of them is, so that a loop never becomes recursion. A subroutine that
 // jumps into the main program, where no RETURN lies ahead, leaves for that statement, and so do its callers.
 #include "analyzer/flow/loops.h"
 
@@ -36,7 +36,8 @@ typedef struct {
     const Graph *graph;
     bool *falls_through; // for each ON: some value may have no line
     bool *can_return, *at_top;
-    guint *component;
+    guint *component;  // equal for statements that can reach each other
+    StatementId *hubs; // for each component, the one statement of it that its others call; or NO_STATEMENT
     guint *routine_at; // the index of the routine that starts at a statement, or 0
     OpenLoops loops;
     gsize work;
@@ -132,20 +133,37 @@ static bool claim_statements(Finder *finder, StatementId entry, StatementId *own
             if (owners[to] == NO_STATEMENT) {
                 owners[to] = entry;
                 g_array_append_val(queue, to);
-            } else if (owners[to] != entry && !ends_soon(finder, to) &&
-                       !any_loop_is_open(&finder->loops, to)) {
-                finder->routine_at[to] = met = true;
-                kinds[to] = BODY_SHARED;
+                continue;
+            }
+            StatementId hub = finder->hubs[finder->component[to]];
+            if (owners[to] != entry && hub != NO_STATEMENT && !finder->routine_at[hub] &&
+                !ends_soon(finder, hub)) {
+                finder->routine_at[hub] = met = true;
+                kinds[hub] = BODY_SHARED;
             }
         }
     }
     return met;
 }
 
+// The statement that most jumps lead to, and of those the last. With `among_entries`, only where a routine
+// starts.
+static void find_hubs(Finder *finder, bool among_entries) {
+    const guint *first_in = finder->graph->first_in;
+    memset(finder->hubs, 0xFF, (finder->graph->node_count + 1) * sizeof *finder->hubs);
+    for (StatementId id = 0; id < finder->program->statement_count; id++) {
+        StatementId *hub = &finder->hubs[finder->component[id]];
+        if ((!among_entries || finder->routine_at[id]) && !any_loop_is_open(&finder->loops, id) &&
+            (*hub == NO_STATEMENT || first_in[id + 1] - first_in[id] >= first_in[*hub + 1] - first_in[*hub]))
+            *hub = id;
+    }
+}
+
 static void find_shared_lines(Finder *finder, BodyKind *kinds) {
     guint count = finder->graph->node_count;
     g_autofree StatementId *owners = g_new(StatementId, count);
     bool met = true;
+    find_hubs(finder, false);
     for (guint round = 0; met && round < MOST_SHARING_ROUNDS; round++) {
         met = false;
         memset(owners, 0xFF, count * sizeof *owners);
@@ -174,6 +192,7 @@ static void find_entries(Finder *finder) {
         }
     }
     find_shared_lines(finder, kinds);
+    find_hubs(finder, true);
     add_routine(finder, BODY_MAIN, 0);
     for (StatementId id = 0; id < finder->program->statement_count; id++) {
         if (kinds[id] != BODY_MAIN)
@@ -218,14 +237,16 @@ static bool jump_is_call(const Finder *finder, StatementId id, guint frame) {
     if (frame != 0 || !finder->routine_at[id] || is_main_program(finder, id) ||
         any_loop_is_open(&finder->loops, id))
         return false;
-    return finder->component[id] != finder->component[entry] || id > entry;
+    bool is_hub = finder->hubs[finder->component[id]] == id;
+    return (finder->index == 0 || id != entry) &&
+           (is_hub || finder->component[id] != finder->component[entry]);
 }
 
 // The frame that a NEXT takes, or 0.
 static guint frame_of_next(const Finder *finder, StatementId next, guint frame) {
     while (frame && !next_accepts(finder->graph, next, frame_at(finder, frame).loop))
         frame = frame_at(finder, frame).outer;
-    return frame;
+    return frame_at(finder, frame).header == NO_BLOCK ? 0 : frame;
 }
 
 static StatementId only_jumps_to(const Finder *finder, StatementId id) {
@@ -247,11 +268,20 @@ static bool ends_like_closer(Finder *finder, StatementId next, Frame frame) {
            resolve(finder, next + 1, frame.outer).to == resolve(finder, closer + 1, frame.outer).to;
 }
 
+static bool still_matters(const Finder *finder, guint top, StatementId id) {
+    bool is_in_the_way = loop_is_in_the_way(&finder->loops, frame_at(finder, top).loop, id);
+    for (guint frame = top; frame; frame = is_in_the_way ? frame_at(finder, frame).outer : 0) {
+        if (loop_is_open(&finder->loops, frame_at(finder, frame).loop, id))
+            return true;
+    }
+    return false;
+}
+
 // The link to statement `id`, past any jumps.
 static Link resolve(Finder *finder, StatementId id, guint frame) {
     Link link = link_to(NO_BLOCK);
     for (guint steps = 0; link.to == NO_BLOCK; steps++) {
-        while (frame && !loop_is_open(&finder->loops, frame_at(finder, frame).loop, id))
+        while (frame && !still_matters(finder, frame, id))
             frame = frame_at(finder, frame).outer;
         bool stays = !leaves_for(finder, id, frame) && !jump_is_call(finder, id, frame) &&
                      finder->work++ < MOST_WORK && steps < MOST_OPEN_LOOPS;
@@ -356,26 +386,34 @@ static void end_with_for(Finder *finder, BlockId id, StatementId loop, guint out
         if (loop_is_displaced(finder->graph, frame_at(finder, frame).loop, loop))
             outer = frame_at(finder, frame).outer;
     }
-    BlockId header = add_block(finder, loop, outer, ENDS_FOR, loop);
+    // A FOR that nothing repeats only assigns, though it may yet be in the way.
+    bool repeats = finder->loops.closers[loop] != NO_STATEMENT;
+    BlockId header = repeats ? add_block(finder, loop, outer, ENDS_FOR, loop) : NO_BLOCK;
     Frame frame = {outer, frame_at(finder, outer).depth + 1, loop, header};
     if (frame.depth > MOST_OPEN_LOOPS)
         finder->work = MOST_WORK;
     g_array_append_val(finder->frames, frame);
     Link body = resolve(finder, loop + 1, finder->frames->len - 1);
+    block_at(finder->blocks, id)->ending = ENDS_JUMP;
+    if (!repeats) {
+        block_at(finder->blocks, id)->end++;
+        block_at(finder->blocks, id)->statement = NO_STATEMENT;
+        set_link(finder, id, body);
+        return;
+    }
     blocks_set_links(finder->blocks, header,
                      (Link[]){body, resolve(finder, finder->loops.closers[loop] + 1, outer)}, 2);
     block_at(finder->blocks, header)->partner = finder->loops.closers[loop];
-    block_at(finder->blocks, id)->ending = ENDS_JUMP;
     set_link(finder, id, link_to(header));
 }
 
 static bool just_goes_on(const Finder *finder, StatementId id) {
     const Stmt *statement = stmt(finder, id);
     switch (statement->kind) {
-    case STMT_FOR: return finder->loops.closers[id] == NO_STATEMENT;
+    case STMT_FOR: return false;
     case STMT_INVALID: return statement->invalid.otherwise == NO_STATEMENT;
     case STMT_COMMAND: return graph_edge_from(finder->graph, id, EDGE_ONWARD) != NULL;
-    case STMT_ON_ERROR:
+    case STMT_ON_ERROR: return graph_edge_from(finder->graph, id, EDGE_ONWARD) != NULL;
     case STMT_ON_EVENT:
     case STMT_RESTORE: return true;
     default: return statement->kind < STMT_IF;
@@ -409,6 +447,11 @@ static void end_block(Finder *finder, BlockId id, StatementId last, guint frame)
     case STMT_GOSUB: end_with_gosub(finder, id, last, statement->targets.items[0].statement, frame); break;
     case STMT_ON_GOTO:
     case STMT_ON_GOSUB: end_with_case(finder, id, last, frame); break;
+    case STMT_ON_ERROR: // one that skips the rest of its line
+        block->ending = ENDS_JUMP;
+        block->end++;
+        set_link(finder, id, resolve(finder, program_line_of(finder->program, last)->end, frame));
+        break;
     case STMT_RETURN: block->ending = statement->targets.count ? ENDS_STOP : ENDS_RETURN; break;
     default: break;
     }
@@ -500,6 +543,7 @@ bool find_bodies(Structure *structure) {
         return false;
     g_autofree bool *marks = g_new0(bool, 3 * (gsize)count);
     g_autofree guint *routine_at = g_new0(guint, count);
+    g_autofree StatementId *hubs = g_new(StatementId, count + 1);
     g_autofree guint *component = graph_components(structure->graph, EDGES_PLAIN);
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) frames = g_array_new(FALSE, TRUE, sizeof(Frame));
@@ -511,6 +555,7 @@ bool find_bodies(Structure *structure) {
                      .can_return = marks + count,
                      .at_top = marks + 2 * (gsize)count,
                      .component = component,
+                     .hubs = hubs,
                      .routine_at = routine_at,
                      .found = found,
                      .frames = frames,

@@ -49,10 +49,13 @@ static void append_escaped(GString *out, const char **rest, guint start, guint e
 
 // A routine's name leads to its heading.
 static guint row_linked(const StructuredView *view, const RowPiece *piece) {
-    guint row = view->first_row[piece->statement];
-    while (piece->kind == PIECE_ROUTINE && row > 0 && !structured_row(view, row)->is_heading)
-        row--;
-    return row;
+    for (guint i = 0; piece->kind == PIECE_ROUTINE && i < view->rows->len; i++) {
+        const StructuredRow *row = structured_row(view, i);
+        if (row->is_heading &&
+            g_array_index(row->pieces, RowPiece, row->pieces->len - 1).statement == piece->statement)
+            return i;
+    }
+    return view->first_row[piece->statement];
 }
 
 static void append_row(GString *out, const StructuredView *view, const StructuredRow *row) {

@@ -165,6 +165,15 @@ static bool is_final(const Nester *nester, BlockId id) {
     return block_is_final(block_at(nester->blocks, id));
 }
 
+// Whether a block that comes after the loop leads back into it, to another loop on one of its ways out.
+static bool splits_a_loop(const Nester *nester, const LoopPlan *plan, BlockId id) {
+    FOR_EACH_LINK(link, nester->blocks, id) {
+        if (plan->is_member[link->to] && !plan->is_after[link->to])
+            return true;
+    }
+    return false;
+}
+
 // Marks what must come after the loop if `follow` does, and returns the cost.
 static guint try_follow(Nester *nester, const LoopPlan *plan, BlockId follow) {
     bool is_for = block_at(nester->blocks, plan->header)->ending == ENDS_FOR;
@@ -183,6 +192,8 @@ static guint try_follow(Nester *nester, const LoopPlan *plan, BlockId follow) {
     guint cost = 0;
     for (guint i = 0; i < plan->members->len; i++) {
         BlockId id = g_array_index(plan->members, BlockId, i);
+        if (plan->is_after[id] && splits_a_loop(nester, plan, id))
+            return G_MAXUINT;
         if (plan->is_after[id])
             continue;
         cost += plan->repeats[id] ? 0 : block_weight(nester->program, block_at(nester->blocks, id));

@@ -23,6 +23,7 @@ typedef struct {
     double *values; // of the flag, as each statement starts; NAN if it is not known
     GArray *queue;  // StatementId
     GArray *nexts;
+    GArray *bare_loops; // the FORs that a bare NEXT may repeat, and those that are in their way
     gsize work;
 } Walker;
 
@@ -156,28 +157,67 @@ static void find_nexts(Walker *walker, StatementId loop) {
         drop_guarded_nexts(walker, loop);
 }
 
-static void follow_loop(Walker *walker, StatementId loop) {
-    OpenLoops *loops = walker->loops;
-    find_nexts(walker, loop);
-    StatementId partner = walker->statements[loop].loop.partner;
-    StatementId *closer = &loops->closers[loop];
-    *closer = walker->graph->program->dialect->for_skips_empty_loop ? partner : NO_STATEMENT;
-    GArray *queue = walker->nexts;
-    for (guint i = 0; i < queue->len; i++) {
-        StatementId next = g_array_index(queue, StatementId, i);
-        *closer = partner != NO_STATEMENT && *closer == partner ? partner : next;
-        bit_set(bit_row(loops->open, next), loops->numbers[loop]);
-    }
+// Marks the statements of the queue in `table`, and those of the last walk that lead to them.
+static void walk_backwards(Walker *walker, StatementId loop, GArray *queue, BitTable table) {
+    guint bit = walker->loops->numbers[loop];
+    for (guint i = 0; i < queue->len; i++)
+        bit_set(bit_row(table, g_array_index(queue, StatementId, i)), bit);
     for (guint i = 0; i < queue->len; i++) {
         FOR_EACH_EDGE_TO(edge, walker->graph, g_array_index(queue, StatementId, i)) {
-            if (edge_is_plain(loops, edge) && walker->reached[edge->from] == walker->walk &&
-                !loop_is_open(loops, loop, edge->from) &&
+            if (edge_is_plain(walker->loops, edge) && walker->reached[edge->from] == walker->walk &&
+                !bit_test(bit_row(table, edge->from), bit) &&
                 !loop_is_displaced(walker->graph, loop, edge->from)) {
-                bit_set(bit_row(loops->open, edge->from), loops->numbers[loop]);
+                bit_set(bit_row(table, edge->from), bit);
                 g_array_append_val(queue, edge->from);
             }
         }
     }
+}
+
+static void follow_loop(Walker *walker, StatementId loop) {
+    find_nexts(walker, loop);
+    StatementId partner = walker->statements[loop].loop.partner;
+    StatementId *closer = &walker->loops->closers[loop];
+    *closer = walker->graph->program->dialect->for_skips_empty_loop ? partner : NO_STATEMENT;
+    bool has_bare_next = false;
+    for (guint i = 0; i < walker->nexts->len; i++) {
+        StatementId next = g_array_index(walker->nexts, StatementId, i);
+        *closer = partner != NO_STATEMENT && *closer == partner ? partner : next;
+        has_bare_next |= !walker->statements[next].loop.variable;
+    }
+    if (has_bare_next && !walker->graph->program->dialect->next_matched_by_text)
+        g_array_append_val(walker->bare_loops, loop);
+    walk_backwards(walker, loop, walker->nexts, walker->loops->open);
+}
+
+static bool displaces_later_loop(Walker *walker, StatementId loop, StatementId id) {
+    if (walker->statements[id].kind != STMT_FOR || !loop_is_displaced(walker->graph, loop, id))
+        return false;
+    walker->work += walker->bare_loops->len;
+    for (guint i = 0; i < walker->bare_loops->len; i++) {
+        StatementId other = g_array_index(walker->bare_loops, StatementId, i);
+        bool matters = loop_is_open(walker->loops, other, id) || loop_is_in_the_way(walker->loops, other, id);
+        if (other != loop && matters && !loop_is_open(walker->loops, other, loop) &&
+            walker->reached[other] == walker->walk)
+            return true;
+    }
+    return false;
+}
+
+// Returns whether it is at any new place.
+static bool find_where_in_the_way(Walker *walker, StatementId loop) {
+    walk_forwards(walker, loop, NO_VARIABLE);
+    g_array_set_size(walker->nexts, 0);
+    for (guint i = 0; i < walker->queue->len; i++) {
+        StatementId id = g_array_index(walker->queue, StatementId, i);
+        if (!loop_is_in_the_way(walker->loops, loop, id) && displaces_later_loop(walker, loop, id))
+            g_array_append_val(walker->nexts, id);
+    }
+    if (walker->nexts->len == 0)
+        return false;
+    g_array_append_val(walker->bare_loops, loop);
+    walk_backwards(walker, loop, walker->nexts, walker->loops->in_the_way);
+    return true;
 }
 
 bool open_loops_find(OpenLoops *loops, const Graph *graph, const Dataflow *dataflow,
@@ -191,14 +231,23 @@ bool open_loops_find(OpenLoops *loops, const Graph *graph, const Dataflow *dataf
     if (count > MOST_LOOPS || !loop_stacks_known(graph->loops))
         return false;
     loops->open = bit_table_new(graph->node_count, count);
+    loops->in_the_way = bit_table_new(graph->node_count, count);
     g_autofree guint *reached = g_new0(guint, graph->node_count);
     g_autofree double *values = g_new0(double, graph->node_count);
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(StatementId));
     g_autoptr(GArray) nexts = g_array_new(FALSE, FALSE, sizeof(StatementId));
-    Walker walker = {loops, graph, dataflow, program->statements, 0, reached, values, queue, nexts};
+    g_autoptr(GArray) bare_loops = g_array_new(FALSE, FALSE, sizeof(StatementId));
+    Walker walker = {loops,  graph, dataflow, program->statements, 0, reached,
+                     values, queue, nexts,    bare_loops};
     for (StatementId id = 0; id < program->statement_count && walker.work < MOST_WORK; id++) {
         if (program->statements[id].kind == STMT_FOR)
             follow_loop(&walker, id);
+    }
+    for (bool grew = bare_loops->len > 0; grew;) {
+        grew = false;
+        for (StatementId id = 0; id < program->statement_count && walker.work < MOST_WORK; id++)
+            grew |= program->statements[id].kind == STMT_FOR && any_loop_is_open(loops, id) &&
+                    find_where_in_the_way(&walker, id);
     }
     return walker.work < MOST_WORK;
 }
@@ -207,4 +256,5 @@ void open_loops_clear(OpenLoops *loops) {
     g_free(loops->numbers);
     g_free(loops->closers);
     bit_table_clear(&loops->open);
+    bit_table_clear(&loops->in_the_way);
 }

@@ -11,6 +11,9 @@ typedef struct {
     guint *numbers;            // for each FOR, its bit
     StatementId *closers;      // for each FOR, its chief NEXT; NO_STATEMENT if nothing repeats it
     BitTable open;             // for each statement
+    // The same for loops that no NEXT will repeat, but that a FOR ahead will displace together with a later
+    // loop. That loop's bare NEXT then takes one further out.
+    BitTable in_the_way;
 } OpenLoops;
 
 // False if there are too many to follow. Either way `loops` must be cleared.
@@ -26,6 +29,10 @@ bool loop_is_displaced(const Graph *graph, StatementId loop, StatementId id);
 
 static inline bool loop_is_open(const OpenLoops *loops, StatementId loop, StatementId at) {
     return bit_test(bit_row(loops->open, at), loops->numbers[loop]);
+}
+
+static inline bool loop_is_in_the_way(const OpenLoops *loops, StatementId loop, StatementId at) {
+    return bit_test(bit_row(loops->in_the_way, at), loops->numbers[loop]);
 }
 
 static inline bool any_loop_is_open(const OpenLoops *loops, StatementId at) {

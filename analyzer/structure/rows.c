@@ -534,7 +534,18 @@ static void print_rest(Printer *printer) {
             end_row(printer);
             printer->depth++;
         }
-        print_statement(printer, id);
+        print_comment(printer, id);
+        start_bare_row(printer);
+        hold(printer, id);
+        put_statement(printer, id);
+        for (; id + 1 < printer->row.line->end && !printer->structure->is_placed[id + 1]; id++) {
+            bool is_branch = stmt(printer, id)->kind == STMT_IF || stmt(printer, id)->kind == STMT_ELSE ||
+                             stmt(printer, id + 1)->kind == STMT_ELSE;
+            put_plain(printer, is_branch ? " " : ": ");
+            hold(printer, id + 1);
+            put_statement(printer, id + 1);
+        }
+        end_row(printer);
     }
 }
 

@@ -75,7 +75,7 @@ typedef enum {
     BODY_MAIN,
     BODY_SUBROUTINE,
     BODY_HANDLER,
-    BODY_SHARED,  // lines that several routines jump to
+    BODY_SHARED,  // lines that several routines, or several places in one, jump to
     BODY_SECTION, // a large part of the main program that has one way in
 } BodyKind;
 

@@ -6,8 +6,8 @@
 #include "analyzer/views/user_names.h"
 
 enum {
-    MOST_NAME_WORDS = 4,
-    LONGEST_NAME = 40
+    MOST_NAME_WORDS = 5,
+    LONGEST_WORD = 20
 };
 
 typedef struct {
@@ -66,35 +66,27 @@ SymbolId usage_symbol(const Usage *usage, StatementId id, const Expr *name) {
     return symbol_of(usage, access);
 }
 
-char *identifier_from(const char *text, guint most_words) {
-    g_autofree char *ascii = g_str_to_ascii(text, "C");
-    GString *name = g_string_new(NULL);
-    guint words = 0;
-    for (const char *at = ascii; *at && name->len < LONGEST_NAME; at++) {
-        bool starts_word = at == ascii || (!g_ascii_isalnum(at[-1]) && at[-1] != '\'');
-        if (!g_ascii_isalnum(*at))
-            continue;
-        if (starts_word && words++ == most_words)
-            break;
-        if (starts_word && name->len)
-            g_string_append_c(name, '_');
-        g_string_append_c(name, g_ascii_tolower(*at));
-    }
-    return g_string_free(name, FALSE);
+static bool ends_badly(const char *word) {
+    static const char *const words[] = {"and", "at", "begins", "by", "for", "from", "here", "if",
+                                        "in",  "is", "of",     "on", "or",  "to",   "with", NULL};
+    return g_strv_contains(words, word) || (g_ascii_isalpha(word[0]) && !word[1]);
 }
 
-static bool ends_badly(const char *name) {
-    static const char *const words[] = {"an", "and", "at", "begins", "by", "for", "from", "here", "if",
-                                        "in", "is",  "of", "on",     "or", "the", "to",   "with", NULL};
-    const char *gap = strrchr(name, '_');
-    return gap && (g_strv_contains(words, gap + 1) || (g_ascii_isalpha(gap[1]) && !gap[2]));
-}
-
+// The first few words of its first clause, without articles. It may be empty.
 static char *name_from_title(const char *title) {
-    char *name = identifier_from(title, MOST_NAME_WORDS);
-    while (ends_badly(name))
-        *strrchr(name, '_') = '\0';
-    return name;
+    g_autofree char *ascii = g_str_to_ascii(title, "C");
+    g_autofree char *clause = g_ascii_strdown(ascii, (gssize)strcspn(ascii, ",;:(&"));
+    g_auto(GStrv) words = g_strsplit(g_strcanon(clause, G_CSET_a_2_z G_CSET_DIGITS, ' '), " ", -1);
+    char *kept[MOST_NAME_WORDS + 1] = {0};
+    guint count = 0;
+    for (char **word = words; *word && count < MOST_NAME_WORDS; word++) {
+        if (strlen(*word) <= LONGEST_WORD &&
+            !g_strv_contains((const char *[]){"", "a", "an", "s", "the", NULL}, *word))
+            kept[count++] = *word;
+    }
+    while (count > 1 && ends_badly(kept[count - 1]))
+        kept[--count] = NULL;
+    return g_strjoinv("_", kept);
 }
 
 static void name_routines(Usage *usage) {
@@ -110,9 +102,11 @@ static void name_routines(Usage *usage) {
         LineNumber line = program_line_of(structure->program, body->entry)->number;
         const char *title = notes_line(usage->notes, line) ?: body->title;
         char *name = i == 0 ? g_strdup("main") : name_from_title(title ?: "");
-        while (!g_ascii_isalpha(*name) || g_hash_table_contains(taken, name)) {
-            g_autofree char *stem = name;
-            name = g_strdup_printf("%s_%u", g_ascii_isalpha(*stem) ? stem : kinds[body->kind], line);
+        g_autofree char *stem = g_strdup(g_ascii_isalpha(*name) ? name : kinds[body->kind]);
+        for (guint count = 1; !g_ascii_isalpha(*name) || g_hash_table_contains(taken, name); count++) {
+            g_free(name);
+            name = count == 1 ? g_strdup_printf("%s_%u", stem, line)
+                              : g_strdup_printf("%s_%u_%u", stem, line, count);
         }
         g_hash_table_add(taken, usage->routine_names[i] = name);
     }

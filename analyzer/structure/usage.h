@@ -62,6 +62,3 @@ static inline bool usage_has(const Usage *usage, guint routine, UsageKind kind, 
 
 // RUN and CLEAR.
 bool statement_forgets_variables(const Stmt *statement);
-
-// The first few words of `text` in small ASCII letters and digits, joined by underscores. It may be empty.
-char *identifier_from(const char *text, guint most_words);

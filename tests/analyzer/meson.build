@@ -6,6 +6,7 @@ foreach name : ['edit', 'confirm', 'fixes', 'limits', 'memory', 'portability', '
 endforeach
 subdir('search')
 subdir('compare')
+subdir('port')
 
 suite += {
   'name': 'analyzer/soundness',

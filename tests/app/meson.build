@@ -19,6 +19,11 @@ suite += {
     c_args: source_root_define, dependencies: cli_deps),
   'args': [typein.full_path()],
 }
+suite += {
+  'name': 'app/port',
+  'program': executable('test_port', 'test_port.c', 'shell.c', c_args: [source_root_define, python_define], dependencies: cli_deps),
+  'args': [typein.full_path()],
+}
 subdir('lint')
 subdir('run')
 subdir('compare')
