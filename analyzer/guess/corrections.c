@@ -111,9 +111,10 @@ static const struct {
 
 // INFINITY unless they are easily confused.
 static double confusion_cost(char typed, char meant) {
-    for (guint i = 0; i < G_N_ELEMENTS(CONFUSIONS); i++) {
-        for (const char *pair = CONFUSIONS[i].pairs; *pair; pair += 2) {
-            if ((pair[0] == typed && pair[1] == meant) || (pair[1] == typed && pair[0] == meant))
+    for (guint i = 0; i < G_N_ELEMENTS(CONFUSIONS) && typed; i++) {
+        const char *pairs = CONFUSIONS[i].pairs;
+        for (const char *at = strchr(pairs, typed); at; at = strchr(at + 1, typed)) {
+            if (pairs[(at - pairs) ^ 1] == meant)
                 return CONFUSIONS[i].cost;
         }
     }
@@ -155,8 +156,11 @@ double slip_cost(const char *typed, const char *meant) {
     }
 }
 
+// Names that differ in a digit are often of one series.
 double likely_slip_cost(const char *typed, const char *meant) {
     gsize at = shared_length(typed, meant);
+    if (g_ascii_isdigit(typed[at]) && g_ascii_isdigit(meant[at]))
+        return INFINITY;
     if (!typed[at])
         return g_str_equal(meant + at, "$") ? COST_LOST : INFINITY;
     return meant[at] && g_str_equal(typed + at + 1, meant + at + 1) ? confusion_cost(typed[at], meant[at])

@@ -27,10 +27,13 @@ enum {
     MOST_ALTERNATIVES = 3,
     TRIALS_FOR_SYMPTOM = 6,
     PARSES_FOR_SYMPTOM = 150,
-    // For a listing, in bytes of text that are analysed, parsed or compared
-    TRIAL_BUDGET = 500000,
+    // For a listing, in bytes of text that are analysed, parsed or compared. Most listings have warnings and
+    // notes that are no slips, so those get less time than errors.
+    TRIAL_BUDGET = 200000,
+    DOUBT_BUDGET = 30000,
     PARSE_BUDGET = 300000,
     COMPARISON_BUDGET = 8000000,
+    LEAST_TRIAL = 3000, // what it costs to start one
     LARGEST_LISTING = 200000,
 };
 
@@ -63,7 +66,7 @@ typedef struct {
     GHashTable *candidates; // by identity
     GPtrArray **nominees;   // for each symptom
     bool *is_explained;     // for each symptom
-    gsize compared, parsed, tried;
+    gsize compared, parsed, tried, most_tried;
 } Search;
 
 static Symptom *symptom_at(const Survey *survey, guint index) {
@@ -172,10 +175,6 @@ typedef struct {
     double weight; // of what else is wrong with it
 } LineCheck;
 
-static void free_findings(Analysis *analysis) {
-    g_ptr_array_set_free_func(analysis->findings, (GDestroyNotify)finding_free);
-}
-
 static LineCheck check_line(Search *search, Text text) {
     static const double mismatch = 6; // low, since a DEFSTR elsewhere may cure it
     search->parsed += text.length;
@@ -274,6 +273,17 @@ static bool match_symptoms(const Survey *before, const Survey *after, Candidate 
     return true;
 }
 
+// What a line is tested against is not in the text, so a trial can't tell.
+static void run_line_tests(const Search *search, Candidate *candidate) {
+    for (guint i = 0; i < search->survey.symptoms->len; i++) {
+        const Symptom *symptom = symptom_at(&search->survey, i);
+        if (symptom->finding && symptom->finding->line_test) {
+            candidate->cures[i] = passes_line_test(search->own, symptom->finding, &candidate->correction);
+            candidate->gain += candidate->cures[i] * symptom->weight;
+        }
+    }
+}
+
 static void try_candidate(Search *search, Candidate *candidate) {
     const Program *own = search->own;
     g_autoptr(GString) text =
@@ -281,13 +291,15 @@ static void try_candidate(Search *search, Candidate *candidate) {
     g_autoptr(Listing) listing = listing_from_text(text->str, text->len);
     g_autoptr(Program) corrected = program_parse(listing, own->dialect);
     g_autoptr(Program) linked = program_link(corrected, search->library);
-    search->tried += MAX(linked->listing->text->len, 2000);
+    search->tried += MAX(linked->listing->text->len, LEAST_TRIAL);
     g_auto(Analysis) analysis = analysis_start(linked);
-    free_findings(&analysis);
     search->run_checks(&analysis, corrected, search->library);
+    g_ptr_array_set_free_func(analysis.findings,
+                              (GDestroyNotify)finding_free); // a check frees those it withdraws
     g_auto(Survey) survey = survey_take(corrected, &analysis);
     candidate->gain = prior_of(candidate) + search->survey.weight - survey.weight;
     candidate->stage = match_symptoms(&search->survey, &survey, candidate) ? STAGE_TRIED : STAGE_REJECTED;
+    run_line_tests(search, candidate);
 }
 
 // Choosing
@@ -298,13 +310,12 @@ static int compare_by_gain(gconstpointer left_pointer, gconstpointer right_point
     return (left->gain < right->gain) - (left->gain > right->gain);
 }
 
-// A listing that works can have a warning, but hardly an error.
 static double least_gain(const Search *search, const Symptom *symptom) {
     if (!symptom_is_loud(symptom))
         return GAIN_TO_WARN;
     if (symptom_is_invalid(&search->survey, symptom))
         return 7.5;
-    return symptom->weight > 8 ? 0 : 1;
+    return symptom_is_certain(symptom) ? 0 : 1;
 }
 
 // Returns those that pass, the likeliest first.
@@ -342,11 +353,10 @@ static GPtrArray *parse_nominees(Search *search, guint index, double floor) {
 // proof enough for a statement that did not parse.
 static GPtrArray *find_cures(Search *search, guint index) {
     const Symptom *symptom = symptom_at(&search->survey, index);
-    double floor =
-        least_gain(search, symptom) - (symptom->weight > 8 && symptom_is_loud(symptom) ? HOPE_TO_TRY : 0);
+    double floor = least_gain(search, symptom) - (symptom_is_certain(symptom) ? HOPE_TO_TRY : 0);
     g_autoptr(GPtrArray) passed = parse_nominees(search, index, floor);
     GPtrArray *cures = g_ptr_array_new();
-    bool has_time = search->tried < TRIAL_BUDGET;
+    bool has_time = search->tried < search->most_tried;
     for (guint i = 0, trials = 0; i < passed->len; i++) {
         Candidate *candidate = passed->pdata[i];
         if (candidate->stage == STAGE_PARSED && candidate->gain >= floor && has_time &&
@@ -446,6 +456,43 @@ static void solve(Search *search, guint index) {
         explain_consequences(search, index, best, is_clear);
 }
 
+// The symptom whose best nominee promises most, or G_MAXUINT.
+static guint most_promising(const Search *search, const bool *is_done) {
+    guint best = G_MAXUINT;
+    double best_margin = 0;
+    for (guint i = 0; i < search->survey.symptoms->len; i++) {
+        double least = least_gain(search, symptom_at(&search->survey, i));
+        for (guint k = 0; !is_done[i] && !search->is_explained[i] && k < search->nominees[i]->len; k++) {
+            const Candidate *candidate = search->nominees[i]->pdata[k];
+            if (candidate->stage != STAGE_REJECTED && candidate->gain - least > best_margin) {
+                best = i;
+                best_margin = candidate->gain - least;
+            }
+        }
+    }
+    return best;
+}
+
+static void solve_all(Search *search) {
+    enum {
+        MOST_DOUBTS = 50
+    };
+    guint count = search->survey.symptoms->len;
+    g_autofree bool *is_done = g_new0(bool, count);
+    search->most_tried = TRIAL_BUDGET;
+    for (guint i = 0; i < count && symptom_is_certain(symptom_at(&search->survey, i)); i++) {
+        is_done[i] = true;
+        if (!search->is_explained[i])
+            solve(search, i);
+    }
+    search->most_tried = MIN(search->tried, TRIAL_BUDGET) + DOUBT_BUDGET;
+    for (guint i = 0, next = 0; i < MOST_DOUBTS && (next = most_promising(search, is_done)) != G_MAXUINT;
+         i++) {
+        is_done[next] = true;
+        solve(search, next);
+    }
+}
+
 bool guess_is_wanted(Analysis *analysis, RuleSet rules) {
     return analysis->program->listing->text->len <= LARGEST_LISTING &&
            (rules & RULE_BIT(LIKELY_SLIP) || analysis->findings->len > 0);
@@ -460,11 +507,10 @@ void guess_slips(Analysis *analysis, const Program *own, const char *library, Ru
     search.is_explained = g_new0(bool, count);
     for (guint i = 0; i < count; i++)
         nominate(&search, i);
-    for (guint i = 0; i < count; i++) {
-        if (!search.is_explained[i])
-            solve(&search, i);
+    solve_all(&search);
+    explain_lost_lines(&search.survey, search.is_explained);
+    for (guint i = 0; i < count; i++)
         g_ptr_array_unref(search.nominees[i]);
-    }
     g_free(search.nominees);
     g_free(search.is_explained);
     g_hash_table_unref(search.candidates);

@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#include "analyzer/core/likeness.h"
 #include "grammars/parse/lexemes.h"
 
 enum {
@@ -32,7 +31,6 @@ typedef struct {
     guint32 word;     // a hash of the spelling, where that is modelled; otherwise the class
     guint32 spelling; // a hash of the spelling
     float novelty;    // the cost of spelling it out
-    Span span;
 } Term;
 
 typedef struct {
@@ -107,7 +105,7 @@ static Term token_of(const char *text, Span span, guint32 class) {
     }
     bool is_open_class = class >= CLASS_NUMBER && class < CLASS_SYMBOL;
     return (Term){class, is_open_class ? (guint32)hash | 1U << 31 : class, (guint32)hash,
-                  (float)novelty_of(text, span, class), span};
+                  (float)novelty_of(text, span, class)};
 }
 
 static void append_tokens(const Dialect *dialect, const char *text, Span line, GArray *tokens) {
@@ -123,7 +121,7 @@ static void append_tokens(const Dialect *dialect, const char *text, Span line, G
         expects_target = keyword_takes_line(lexeme->keyword) ||
                          (expects_target && (token.class == CLASS_TARGET || lexeme->symbol == ','));
     }
-    g_array_append_val(tokens, ((Term){CLASS_BREAK, .span = {line.end, line.end}}));
+    g_array_append_val(tokens, ((Term){CLASS_BREAK}));
 }
 
 // Counts
@@ -356,24 +354,4 @@ Resemblance habits_compare(Habits *habits, const Line *line, const GString *edit
     result.fit += grammar * (double)((new_end - new) - (old_end - old));
     count_runs(habits, old, old_end, 1);
     return result;
-}
-
-// Outliers
-
-static int times_seen(const Habits *habits, const Term *last, int run) {
-    return counter_for(habits, runs_at(last).whole[run], false)->count;
-}
-
-GArray *habits_outliers(Habits *habits) {
-    const Program *program = habits->program;
-    GArray *outliers = g_array_new(FALSE, FALSE, sizeof(Outlier));
-    for (guint line = 0; line < program->line_count; line++) {
-        for (guint i = habits->first_token[line]; i + 1 < habits->first_token[line + 1]; i++) {
-            const Term *token = token_at(habits, i);
-            if ((is_name_class(token->class) || token->class == CLASS_NUMBER) &&
-                times_seen(habits, token + 1, 2) == 1)
-                g_array_append_val(outliers, ((Outlier){&program->lines[line], token->span}));
-        }
-    }
-    return outliers;
 }

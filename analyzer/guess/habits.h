@@ -17,13 +17,3 @@ typedef struct {
 
 // `edited` is to take the place of `line`. It starts with the line's number.
 Resemblance habits_compare(Habits *habits, const Line *line, const GString *edited);
-
-// A name or a number that the listing has nowhere else between such neighbours, with a look-alike that it has
-// there often.
-typedef struct {
-    const Line *line;
-    Span span;
-} Outlier;
-
-// Returns an array of Outlier.
-GArray *habits_outliers(Habits *habits);

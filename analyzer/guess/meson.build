@@ -2,6 +2,7 @@ analyzer_sources += files(
   'corrections.c',
   'guess.c',
   'habits.c',
+  'lost_lines.c',
   'nominate.c',
   'numbering.c',
   'oddities.c',

@@ -198,6 +198,14 @@ static void nominate_at_place(const Nomination *nomination, Rule rule, Place pla
     }
 }
 
+bool passes_line_test(const Program *own, const Finding *finding, const Correction *correction) {
+    const Line *line = program_find_line(own, finding->place.line);
+    if (!line || correction->span.start < line->span.start || correction->span.end > line->span.end)
+        return false;
+    g_autoptr(GString) edited = correction_apply(own, correction, line->span);
+    return finding->line_test(own, (Text){edited->str, edited->len}, finding->wanted);
+}
+
 static void nominate_for_test(const Nomination *nomination, const Finding *finding) {
     const Program *own = nomination->own;
     const Line *line = program_find_line(own, finding->place.line);
@@ -210,8 +218,7 @@ static void nominate_for_test(const Nomination *nomination, const Finding *findi
     for (StatementId id = line->first; id < line->end; id++)
         correct_call(nomination->survey->numbering, program_counterpart(own, id, nomination->program), all);
     for (guint i = 0; i < all->len; i++) {
-        g_autoptr(GString) edited = correction_apply(own, &g_array_index(all, Correction, i), line->span);
-        if (finding->line_test(own, (Text){edited->str, edited->len}, finding->wanted))
+        if (passes_line_test(own, finding, &g_array_index(all, Correction, i)))
             g_array_append_vals(nomination->corrections, &g_array_index(all, Correction, i), 1);
     }
 }
@@ -244,11 +251,10 @@ void nominate_corrections(const Program *own, const Survey *survey, const Sympto
         own, survey->analysis->program, survey, symptom, analysis_variables(survey->analysis), corrections};
     const Finding *finding = symptom->finding;
     StatementId id = symptom->oddity.statement;
-    if (!finding &&
-        (symptom->oddity.kind == ODD_CALL_RUN_INTO || symptom->oddity.kind == ODD_JUMP_TO_SUBROUTINE)) {
-        nominate_jump(&nomination, id);
+    if (!finding && symptom->oddity.kind == ODD_CALL_RUN_INTO) {
+        correct_call(survey->numbering, id, corrections);
     } else if (!finding) {
-        nominate_in(&nomination, id, (Span){symptom->oddity.span.start - 1, symptom->oddity.span.end});
+        nominate_in(&nomination, id, symptom->oddity.span);
     } else if (finding->line_test) {
         nominate_for_test(&nomination, finding);
     } else if (finding->rule == RULE_UNDEFINED_LINE) {

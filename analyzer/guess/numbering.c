@@ -171,7 +171,7 @@ double odds_of_other_word(const Numbering *numbering, StatementId id) {
         if (target->statement == NO_STATEMENT ||
             numbering->program->statements[target->statement].kind == STMT_END)
             return -INFINITY;
-        odds += call_odds_by_target(numbering, id, target) / sqrt(statement->targets.count);
+        odds += call_odds_by_target(numbering, id, target) / statement->targets.count;
     }
     odds += call_odds_by_sequel(numbering, id);
     return is_call(statement) ? -odds : odds;
@@ -425,22 +425,4 @@ void correct_line_number(const Numbering *numbering, guint32 offset, GArray *cor
 void correct_line_numbers_to(const Numbering *numbering, LineNumber number, GArray *corrections) {
     for (int index = 0; row_at(numbering, index); index++)
         add_line_number(numbering, index, number, corrections);
-}
-
-GArray *numbering_gaps(const Numbering *numbering) {
-    const Program *program = numbering->program;
-    const Line *lines = program->lines;
-    GArray *gaps = g_array_new(FALSE, FALSE, sizeof(Gap));
-    for (guint i = 1; i < program->line_count; i++) {
-        LineNumber width = lines[i].number - lines[i - 1].number;
-        guint first = i - 1;
-        guint last = i;
-        while (first > 0 && 2 * (lines[first].number - lines[first - 1].number) == width)
-            first--;
-        while (last + 1 < program->line_count && 2 * (lines[last + 1].number - lines[last].number) == width)
-            last++;
-        if (first < i - 1 && last > i)
-            g_array_append_val(gaps, ((Gap){lines[i].number - width / 2, &lines[i], last - first - 1}));
-    }
-    return gaps;
 }

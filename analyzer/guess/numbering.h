@@ -38,13 +38,3 @@ void correct_line_number(const Numbering *numbering, guint32 offset, GArray *cor
 
 // The rows that may have been meant to have this number.
 void correct_line_numbers_to(const Numbering *numbering, LineNumber number, GArray *corrections);
-
-// A number that is skipped where the lines on both sides go up in even steps.
-typedef struct {
-    LineNumber missing;
-    const Line *after; // in the graph's program
-    guint even_steps;  // around it
-} Gap;
-
-// Returns an array of Gap.
-GArray *numbering_gaps(const Numbering *numbering);

@@ -1,9 +1,13 @@
 #include "analyzer/guess/oddities.h"
 
-#include <math.h>
+#include <stdlib.h>
 
 #include "analyzer/core/constants.h"
 #include "analyzer/core/likeness.h"
+
+enum {
+    MOST_VARIABLES = 1000 // beyond which comparing each with each would be slow
+};
 
 double oddity_weight(OddityKind kind) {
 #define X(name, weight, words) weight,
@@ -149,10 +153,11 @@ static void check_test(const OddCheck *check, const Expr *expr, bool is_beside_c
         for (guint i = 0; i < expr->operands.count; i++)
             check_test(check, expr->operands.items[i], true);
     } else if (is_comparison(expr)) {
-        if (expr->operands.items[0]->kind == EXPR_NUMBER)
-            note(check,
-                 expr->operands.items[1]->kind == EXPR_NUMBER ? ODD_CONSTANT_CHOICE : ODD_CONSTANT_FIRST,
-                 expr->span);
+        const Expr *left = expr->operands.items[0];
+        if (left->kind == EXPR_NUMBER && expr->operands.items[1]->kind == EXPR_NUMBER)
+            note(check, ODD_CONSTANT_CHOICE, expr->span);
+        else if (left->kind == EXPR_NUMBER)
+            note(check, ODD_CONSTANT_FIRST, left->span);
         check_value(check, expr->operands.items[0], expr);
         check_value(check, expr->operands.items[1], expr);
     } else {
@@ -242,8 +247,11 @@ static void find_digit(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED Pa
 
 static void check_loop_body(const Program *program, const Variable *counter, StatementId loop,
                             GArray *oddities) {
+    enum {
+        LONGEST_BODY = 8
+    };
     StatementId next = program->statements[loop].loop.partner;
-    if (next == NO_STATEMENT || is_read_between(counter, loop, next))
+    if (next == NO_STATEMENT || next - loop > LONGEST_BODY || is_read_between(counter, loop, next))
         return;
     DigitSearch search = {{program, loop + 1, oddities}, look_alike(counter->name->stem[0])};
     for (; search.check.id < next && program->statements[search.check.id].kind != STMT_GOSUB;
@@ -329,21 +337,80 @@ static void check_dots(const Program *program, const Variable *variable, GArray 
         note(&(OddCheck){program, only->statement, oddities}, ODD_DOTTED_NAME, only->expr->named.span);
 }
 
+static bool sets_constant(const Program *program, StatementId id) {
+    return id < program->statement_count && program->statements[id].kind == STMT_LET &&
+           is_constant(program->dialect, program->statements[id].let.value);
+}
+
+bool is_among_starting_values(const Program *program, StatementId id) {
+    return sets_constant(program, id) && sets_constant(program, id - 1) + sets_constant(program, id + 1) +
+                                                 sets_constant(program, id - 2) +
+                                                 sets_constant(program, id + 2) >
+                                             1;
+}
+
+// In lines; G_MAXUINT if the variable has no other access.
+static guint distance_to_nearest(const Program *program, const Variable *variable, const Access *from) {
+    guint nearest = G_MAXUINT;
+    int line = (int)program->statements[from->statement].line;
+    for (guint i = 0; i < variable->access_count; i++) {
+        if (variable->accesses[i] != from && variable->accesses[i]->use != USE_DECLARE)
+            nearest = MIN(nearest,
+                          (guint)abs((int)program->statements[variable->accesses[i]->statement].line - line));
+    }
+    return nearest;
+}
+
+static bool is_taken_for(const Variable *typed, const Variable *meant) {
+    static const double common = 6;
+    if (typed->kind != meant->kind)
+        return false;
+    if (typed->name->suffix != meant->name->suffix)
+        return !typed->name->suffix && meant->name->suffix == '$' &&
+               g_str_equal(typed->name->stem, meant->name->stem);
+    return typed->name->stem[0] != meant->name->stem[0] &&
+           likely_slip_cost(typed->name->stem, meant->name->stem) <= common;
+}
+
+// A name far from all its other uses, among those of one that it is easily typed for.
+static void check_strangers(const Variables *variables, const Variable *variable, GArray *oddities) {
+    enum {
+        NEAR = 1,
+        FAR = 6,
+        MOST_ACCESSES = 100
+    };
+    const Program *program = variables->program;
+    for (const Variable *other = variables->items; other < variables->items + variables->count; other++) {
+        for (guint i = 0;
+             i < MIN(variable->access_count, MOST_ACCESSES) && (i > 0 || is_taken_for(variable, other));
+             i++) {
+            const Access *access = variable->accesses[i];
+            if (access->use != USE_DECLARE && !is_among_starting_values(program, access->statement) &&
+                distance_to_nearest(program, variable, access) >= FAR &&
+                distance_to_nearest(program, other, access) <= NEAR)
+                note(&(OddCheck){program, access->statement, oddities}, ODD_STRANGER,
+                     access->expr->named.span);
+        }
+    }
+}
+
 void find_odd_flow(Analysis *analysis, const Numbering *numbering, GArray *oddities) {
     static const double least_odds = 2;
     const Graph *graph = analysis_graph(analysis);
-    for (VariableId id = 0; id < graph->variables->count; id++) {
+    for (VariableId id = 0; id < graph->variables->count && graph->variables->count <= MOST_VARIABLES; id++) {
         const Variable *variable = &graph->variables->items[id];
         if (variable->kind == VARIABLE_SCALAR && variable->type != TYPE_STRING && !variable->name->stem[1] &&
             look_alike(variable->name->stem[0]))
             check_counter(graph, id, oddities);
         check_dots(analysis->program, variable, oddities);
+        check_strangers(graph->variables, variable, oddities);
     }
     for (OddCheck check = {analysis->program, 0, oddities}; check.id < analysis->program->statement_count;
          check.id++) {
         const Stmt *statement = statement_at(analysis, check.id);
-        bool calls = statement->kind == STMT_GOSUB || statement->kind == STMT_ON_GOSUB;
-        if (odds_of_other_word(numbering, check.id) >= least_odds && graph_reaches(graph, check.id) &&
+        bool calls = statement->kind == STMT_GOSUB;
+        if ((calls || statement->kind == STMT_GOTO) &&
+            odds_of_other_word(numbering, check.id) >= least_odds && graph_reaches(graph, check.id) &&
             statement->keyword)
             note(&check, calls ? ODD_CALL_RUN_INTO : ODD_JUMP_TO_SUBROUTINE, statement->span);
     }

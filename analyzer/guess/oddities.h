@@ -13,7 +13,7 @@
     X(DIFFERENCE_AS_TEST, 11, "`%s` is tested, but compares nothing")                                        \
     X(SUM_AS_TEST, 4, NULL)                                                                                  \
     X(CONSTANT_CHOICE, 9, "`%s` decides where the program goes, but never changes")                          \
-    X(CONSTANT_FIRST, 4, "`%s` has its constant first, unlike the listing's other tests")                    \
+    X(CONSTANT_FIRST, 4, "a test starts with the constant `%s`, unlike the listing's other tests")           \
     X(DOTTED_NAME, 9, "`%s` is read as one name, which the listing has nowhere else")                        \
     X(CONSTANT_SUM, 5, "`%s` has no variable in it")                                                         \
     X(IDLE_OPERATION, 4, "the operator in `%s` changes nothing")                                             \
@@ -24,8 +24,8 @@
     X(IDLE_COUNTER, 9, "`%s` is the same each time round, and nothing in the loop uses its counter")         \
     X(COUNTER_OUTSIDE, 6, "`%s` only counts loops, and this is outside them all")                            \
     X(CALL_RUN_INTO, 3, "`%s` calls a line that is not set apart as a subroutine")                           \
-    X(JUMP_TO_SUBROUTINE, 3, "`%s` goes to a subroutine, which will not come back here")                     \
-    X(OUTLIER, 0, "`%s` is unlike the listing's other lines here")
+    X(JUMP_TO_SUBROUTINE, 1.5, NULL)                                                                         \
+    X(STRANGER, 4, "`%s` is used nowhere else near here, but a name like it is")
 
 typedef enum {
 #define X(name, weight, words) ODD_##name,
@@ -43,6 +43,9 @@ typedef struct {
 // Both add to an array of Oddity. The first finds those that one statement shows, and needs no analysis.
 void find_odd_expressions(const Program *program, GArray *oddities);
 void find_odd_flow(Analysis *analysis, const Numbering *numbering, GArray *oddities);
+
+// A=0:B=0:C=0, where names that look alike are to be expected.
+bool is_among_starting_values(const Program *program, StatementId id);
 
 double oddity_weight(OddityKind kind);
 

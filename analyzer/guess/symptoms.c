@@ -62,6 +62,8 @@ static double first_weight(const Program *program, const Symptom *symptom) {
         return rule_weights(RULE_SYNTAX_ERROR).loud;
     if (statement && finding->rule == RULE_UNREACHABLE && !symptom_is_loud(symptom) && is_closing(statement))
         return 0;
+    if (statement && !symptom_is_loud(symptom) && is_among_starting_values(program, finding->statement))
+        return 0;
     Weights weights = rule_weights(finding->rule);
     return symptom_is_loud(symptom) ? weights.loud : weights.note;
 }
@@ -90,7 +92,8 @@ static void add_symptom(Survey *survey, const Program *own, Symptom symptom, gui
                        ? first_weight(survey->analysis->program, &symptom)
                        : 0;
     if (first > 0) {
-        survey->weight += nth_weight(&symptom, first, ++counts[symptom.kind]);
+        double weight = nth_weight(&symptom, first, ++counts[symptom.kind]);
+        survey->weight += symptom.finding && symptom.finding->line_test ? 0 : weight;
         symptom.weight = first;
         g_array_append_val(survey->symptoms, symptom);
     }
