@@ -61,6 +61,7 @@ grammars_sources = files(
   'listing/line_feeds.c',
   'listing/listing.c',
   'listing/markup.c',
+  'listing/signs.c',
   'listing/source.c',
   'listing/text.c',
   'number/convert.c',

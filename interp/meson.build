@@ -71,6 +71,7 @@ interp_sources = files(
   'families/coco/memory.c',
   'families/coco/rom.c',
   'families/coco/shapes.c',
+  'families/coco/variables.c',
   'families/commodore/c64.c',
   'families/commodore/cia.c',
   'families/commodore/console.c',

@@ -61,8 +61,8 @@
     X(after_data, RULE_BIT(STATEMENT_AFTER_DATA))                                                            \
     X(startup_run, RUN_TIME_RULES)                                                                           \
     X(bare_prints, RULE_BIT(SYNTAX_ERROR))                                                                   \
-    X(hidden_keywords, RULE_BIT(HIDDEN_KEYWORD))                                                             \
-    X(later_model, RULE_BIT(LATER_MODEL))
+    X(later_model, RULE_BIT(LATER_MODEL) | RULE_BIT(HIDDEN_KEYWORD) | RULE_BIT(SYNTAX_ERROR))                \
+    X(hidden_keywords, RULE_BIT(HIDDEN_KEYWORD))
 
 #define X(name, reports) void check_##name(Analysis *analysis);
 CHECKS(X)

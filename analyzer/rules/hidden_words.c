@@ -173,8 +173,16 @@ void check_hidden_keywords(Analysis *analysis) {
         return;
     g_autoptr(GHashTable) spellings = find_spellings(analysis);
     guint tries = 0;
-    for (StatementId id = 0; id < analysis->program->statement_count; id++)
-        check_hidden_in(analysis, id, spellings, &tries);
+    g_autofree bool *is_later = g_new0(bool, analysis->program->statement_count + 1);
+    for (guint i = 0; i < analysis->findings->len; i++) {
+        const Finding *finding = analysis->findings->pdata[i];
+        if (finding->rule == RULE_LATER_MODEL)
+            is_later[finding->statement] = true;
+    }
+    for (StatementId id = 0; id < analysis->program->statement_count; id++) {
+        if (!is_later[id])
+            check_hidden_in(analysis, id, spellings, &tries);
+    }
 }
 
 // syntax-error, for PRINT@n, with nothing after it

@@ -214,6 +214,10 @@ static bool check_overwrite(const MemoryCheck *check, const AddressUse *use) {
     if (!is_bounded(use->range) || range_is_single(use->range) || low >= check->lines_end ||
         !is_in(check->dialect, low, REGION_PROGRAM) || use->range.ends[LOW].evidence == EVIDENCE_NONE)
         return false;
+    for (StatementId id = 0; id < program->statement_count; id++) {
+        if (stmt_is_command(&program->statements[id], COMMAND_PCLEAR)) // which moves the program
+            return false;
+    }
     double body = check->dialect->program_start + LINE_HEAD_BYTES;
     if (low >= body && low < body + span_length(program->lines[0].span))
         return false;
@@ -295,7 +299,7 @@ static bool may_load_memory(const Program *program) {
          statement < program->statements + program->statement_count; statement++) {
         if (statement->kind == STMT_INVALID || stmt_is_command(statement, COMMAND_LOAD_DEVICE) ||
             stmt_is_command(statement, COMMAND_DISK) || stmt_is_command(statement, COMMAND_CLOAD) ||
-            stmt_is_command(statement, COMMAND_CLOAD_ARRAY))
+            stmt_is_command(statement, COMMAND_CLOAD_ARRAY) || stmt_is_command(statement, COMMAND_BLOAD))
             return true;
     }
     return false;

@@ -145,9 +145,11 @@ static bool only_prepares(const Stmt *statement) {
 // Nothing between the SCREEN and the PRINT waits or repeats, so the picture is gone as soon as it is there.
 static void check_hidden_at_once(Analysis *analysis, StatementId screen) {
     StatementId id = screen + 1;
-    while (id < analysis->program->statement_count && only_prepares(statement_at(analysis, id)))
-        id++;
-    if (id == analysis->program->statement_count || !prints_on_screen(statement_at(analysis, id)))
+    bool has_drawn = false; // otherwise the SCREEN may be there only for its colour set
+    for (; id < analysis->program->statement_count && only_prepares(statement_at(analysis, id)); id++)
+        has_drawn |= draws(statement_at(analysis, id));
+    if (!has_drawn || id == analysis->program->statement_count ||
+        !prints_on_screen(statement_at(analysis, id)))
         return;
     Finding *finding = report_statement(analysis, RULE_HIDDEN_GRAPHICS, SEVERITY_WARNING, id,
                                         "this hides the graphics as soon as they are shown");

@@ -104,15 +104,16 @@ static char *explain_choice(const Candidate *candidates, guint winner) {
 // Returns the winning builder, with every line added and the program's `dialect_reason` set.
 static Builder *detect_dialect(Listing *listing, SyntaxParser *parser) {
     Candidate candidates[DIALECT_COUNT];
-    DialectGuess guess = dialect_guess(listing);
+    DialectGuess guesses[DIALECT_COUNT] = {0};
+    guint weight = dialect_guesses(listing, guesses);
     for (guint i = 0; i < DIALECT_COUNT; i++) {
         const Dialect *dialect = dialect_at(i);
         bool takes_part = format_suits_dialect(listing->format, dialect) &&
-                          (dialect == guess.dialect || !dialect_needs_guess(dialect));
+                          (guesses[i].dialect || !dialect_needs_guess(dialect));
         candidates[i] = (Candidate){NULL, G_MAXUINT, g_array_new(FALSE, FALSE, sizeof(bool))};
         if (takes_part) {
             candidates[i].builder = builder_new(listing, dialect, parser);
-            candidates[i].misfits = dialect == guess.dialect ? guess.handicap : guess.weight;
+            candidates[i].misfits = weight - guesses[i].weight + guesses[i].handicap;
         }
     }
     guint best = best_candidate(candidates);
@@ -121,9 +122,9 @@ static Builder *detect_dialect(Listing *listing, SyntaxParser *parser) {
         best = best_candidate(candidates);
     }
     candidates[best].builder->program->dialect_reason =
-        dialect_at(best) == guess.dialect ? g_steal_pointer(&guess.reason) : explain_choice(candidates, best);
-    g_free(guess.reason);
+        g_steal_pointer(&guesses[best].reason) ?: explain_choice(candidates, best);
     for (guint i = 0; i < DIALECT_COUNT; i++) {
+        g_free(guesses[i].reason);
         g_array_unref(candidates[i].line_fits);
         if (i != best && candidates[i].builder)
             builder_free(candidates[i].builder);

@@ -41,15 +41,15 @@ bool dialect_needs_guess(const Dialect *dialect) {
     return dialect_index(dialect) > dialect_index(&dialect_pcjr);
 }
 
-DialectGuess dialect_guess(const Listing *listing) {
-    DialectGuess best = {0};
+guint dialect_guesses(const Listing *listing, DialectGuess guesses[DIALECT_COUNT]) {
+    guint weightiest = 0;
     for (guint i = 0; i < G_N_ELEMENTS(guessers); i++) {
         DialectGuess guess = guessers[i](listing);
-        bool is_better = !best.dialect || guess.weight > best.weight;
-        g_free(is_better ? best.reason : guess.reason);
-        best = is_better ? guess : best;
+        if (guess.dialect)
+            guesses[dialect_index(guess.dialect)] = guess;
+        weightiest = MAX(weightiest, guess.weight);
     }
-    return best;
+    return weightiest;
 }
 
 const Dialect *dialect_at(guint index) {

@@ -17,8 +17,9 @@ guint dialect_index(const Dialect *dialect);
 // Whether it is detected only when its family's guess names it.
 bool dialect_needs_guess(const Dialect *dialect);
 
-// The weightiest of the families' guesses. The caller frees its reason.
-DialectGuess dialect_guess(const Listing *listing);
+// Puts each family's guess at its dialect's index, and returns the greatest weight. The caller frees the
+// reasons.
+guint dialect_guesses(const Listing *listing, DialectGuess guesses[DIALECT_COUNT]);
 
 // NULL if there is none.
 const Dialect *dialect_named(const char *name);

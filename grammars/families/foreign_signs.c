@@ -175,16 +175,10 @@ const Sign foreign_signs[] = {
             "\\$)|^(?:POKE|USR\\() \\$[0-9A-F]{2,4}|^[WR]OPEN|^PRINT/[PT]|^GPRINT|^GCURSOR|^AREAD"},
     {SHARP, "^TEMPO(?= \\d$)|^(?:PAUSE)(?= \")|^BEEP(?= \\d$)|^WAIT(?= \\d+$)"},
 
-    // Tandy
-    {COCO, "^(?:PMODE|PCLEAR)(?= \\w)"},
-    {COCO, STARTS("PCLS|HSCREEN|HCOLOR|HCLS|HPRINT|HLINE|HCIRCLE|HPAINT|HDRAW|HBUFF")},
-    {COCO, "^(?:LINE|PUT).*, (?:PSET|PRESET)(?=$| , B)(?<=SET)|^AUDIO O(?:N|FF)$"},
-    {COCO, "\\b(?:JOYSTK|PPOINT)(?= \\()|^POKE 6549[4-7] ,", SIGN_HINT},
-
     // A listing that is half ported to one of ours is a draft, and its leftovers are what lint is for.
-    {EVERY & ~(COCO | ORIC), "^(?:PRINT|\\?) @", SIGN_AGAINST},
-    {EVERY & ~(COCO | SHARP), "^SET \\(" E "," E "," E "\\)|^CLS [0-8]$", SIGN_AGAINST},
-    {EVERY & ~(COCO | MSX | QUICK | AMSTRAD), "^SOUND" E "," E "$", SIGN_AGAINST},
+    {EVERY & ~ORIC, "^(?:PRINT|\\?) @", SIGN_AGAINST},
+    {EVERY & ~SHARP, "^SET \\(" E "," E "," E "\\)|^CLS [0-8]$", SIGN_AGAINST},
+    {EVERY & ~(MSX | QUICK | AMSTRAD), "^SOUND" E "," E "$", SIGN_AGAINST},
     {EVERY,
      "PEEK \\( (?:17023|9 \\) \\* 256)|^POKE (?:1692[56]|49151|1702[34]) ,|^EXEC "
      "6[2-5]\\d\\d\\d$|^C(?:LOAD|SAVE) \\*",

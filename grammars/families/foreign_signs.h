@@ -21,8 +21,7 @@
     X(SIMONS, "Simons", "Simons' BASIC")                                                                     \
     X(ORIC, "Oric", "Oric BASIC")                                                                            \
     X(SHARP, "Sharp", "Sharp BASIC")                                                                         \
-    X(ATOM, "Atom", "Acorn Atom BASIC")                                                                      \
-    X(COCO, "Color Computer", "Color Computer or Dragon BASIC")
+    X(ATOM, "Atom", "Acorn Atom BASIC")
 
 typedef enum {
 #define X(id, name, title) FOREIGN_##id,

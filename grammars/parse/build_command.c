@@ -180,8 +180,8 @@ static void check_shape(Builder *builder, const Node *node, const Slots *slots, 
         builder_fault(builder, operand ? (Fault){FAULT_UNEXPECTED, operand->span.start}
                                        : (Fault){FAULT_INCOMPLETE, node->span.end});
     }
-    bool may_end_in_comma =
-        id == COMMAND_LOCATE || id == COMMAND_EDITING || id == COMMAND_WIDTH || id == COMMAND_CHAIN;
+    bool may_end_in_comma = id == COMMAND_LOCATE || id == COMMAND_EDITING || id == COMMAND_OPEN_BY_MODE ||
+                            id == COMMAND_WIDTH || id == COMMAND_CHAIN;
     if (slots->count && !slots->nodes[slots->count - 1] && !may_end_in_comma)
         builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
     if (needs_count_check(statement))
@@ -266,6 +266,12 @@ static void check_peculiar_shape(Builder *builder, const Node *node, const Slots
     case COMMAND_SCREEN:
         if (!first)
             builder_fault(builder, (Fault){FAULT_INCOMPLETE, node->span.end});
+        break;
+    case COMMAND_CIRCLE_TURNS: // only the colour may be left out
+        for (guint i = 4; i + 1 < slots->count; i++) {
+            if (!slots->nodes[i] && slots->nodes[i + 1])
+                builder_reject(builder, slots->nodes[i + 1]);
+        }
         break;
     case COMMAND_LINE_PEN:
         if (slots->count < 5 || !slots->nodes[4])

@@ -141,10 +141,16 @@ static void build_ampersand(Builder *builder, Piece piece) {
 
 // IF expression ','? with no THEN: the test ends where it can't go on. Returns what follows it, or NULL.
 static const Lexeme *build_bare_if(Builder *builder, Piece piece) {
+    if (!builder->program->dialect->then_is_optional && !builder->lexicon->by_keyword[KW_SUB])
+        return NULL;
     Fault fault = builder->fault;
     const Lexeme *rest = piece.first + 1;
     const Expr *test = rest < piece.end ? take_expression(builder, &rest, piece.end) : NULL;
     builder->fault = fault;
+    // Where GOTO and GOSUB start with one token, IF takes either in place of THEN.
+    bool calls = rest < piece.end && rest->keyword == KW_GOSUB && builder->lexicon->by_keyword[KW_SUB];
+    if (!builder->program->dialect->then_is_optional && !calls)
+        return NULL;
     rest += test && rest < piece.end && rest->symbol == ',';
     if (!test || (rest < piece.end && (rest->symbol || rest->keyword == KW_THEN || rest->keyword == KW_AND ||
                                        rest->keyword == KW_OR)))
@@ -169,9 +175,7 @@ static void build_piece(Builder *builder, Piece whole) {
     if (build_spaced_box(builder, whole))
         return;
     builder->fault = fault;
-    const Lexeme *rest = builder->program->dialect->then_is_optional && whole.first->keyword == KW_IF
-                             ? build_bare_if(builder, whole)
-                             : NULL;
+    const Lexeme *rest = whole.first->keyword == KW_IF ? build_bare_if(builder, whole) : NULL;
     if (rest && rest < whole.end)
         build_piece(builder, (Piece){rest, whole.end, {rest->span.start, whole.span.end}});
     if (rest)

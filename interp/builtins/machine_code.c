@@ -178,3 +178,11 @@ BasicError machine_code_attend(Machine *machine) {
     machine->resume = NULL;
     return outcome ?: machine_in_machine_code(machine) ? ERR_DIVERTED : ERR_NONE;
 }
+
+int machine_code_usr_number(const Call *call) {
+    Span span = call->site->expression ? call->site->expression->span : call->site->statement->span;
+    const char *at = call->machine->is_direct ? "" : machine_program(call->machine)->text + span.start;
+    at += strcspn(at, "Rr");
+    at += *at ? 1 + strspn(at + 1, " ") : 0;
+    return MAX(g_ascii_digit_value(*at), 0);
+}

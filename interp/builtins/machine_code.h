@@ -35,3 +35,6 @@ bool machine_code_has_argument(const Call *call);
 // The comma or semicolon before the next argument or after the last, unless it has been read; or 0, as before
 // the string of SYS 57812"NAME",8.
 char machine_code_separator(const Call *call);
+
+// The digit of USRn or DEF USRn. In direct mode, whose text is not at hand, it is 0.
+int machine_code_usr_number(const Call *call);

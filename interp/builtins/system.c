@@ -28,9 +28,14 @@ static BasicError take_address(Call *call, int *address) {
     TRY(call->error);
     if (!workspace_holds(&call->machine->workspace, place))
         return ERR_ILLEGAL_FUNCTION_CALL;
-    TRY(check_presence(call, place, false));
+    TRY(call_traits(call)->limits_memory ? ERR_NONE : check_presence(call, place, false));
     *address = memory_address_of(call->machine, place);
-    return *address == NO_ADDRESS ? call_fail(call, ERR_OUT_OF_MEMORY, "no addresses are left") : ERR_NONE;
+    if (*address != NO_ADDRESS)
+        return ERR_NONE;
+    if (!call_traits(call)->limits_memory)
+        return call_fail(call, ERR_OUT_OF_MEMORY, "no addresses are left");
+    g_autofree char *name = machine_describe_place(call->machine, place);
+    return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "%s does not exist until it is assigned", name);
 }
 
 // An address in the upper half is negative.

@@ -154,7 +154,7 @@ static void append_early_scientific(GString *digits, const Field *field, Number 
     g_string_append_printf(digits, "%c%+03d", number.type == TYPE_DOUBLE ? 'D' : 'E', exponent);
 }
 
-// The same gives up on a number of over sixteen digits.
+// The same gives up on a number of more digits than it has.
 static GString *format_huge_number(const Field *field, Number number) {
     char digits[NUMBER_TEXT_SIZE];
     number_print(field->system, number_abs(number), digits);
@@ -162,8 +162,9 @@ static GString *format_huge_number(const Field *field, Number number) {
 }
 
 static GString *format_number(const Field *field, Number number) {
-    bool is_early = numbers_are_early(field->system);
-    if (is_early && !field->has_exponent && fabs(number_to_double(number)) >= 1e16)
+    bool is_early = !(field->system & NUMBERS_ROUND_TO_EVEN);
+    if (is_early && !field->has_exponent &&
+        fabs(number_to_double(number)) >= (field->system & NUMBERS_DOUBLES ? 1e16 : 1e9))
         return format_huge_number(field, number);
     bool is_negative = number_sign(number) < 0;
     GString *text = g_string_new(NULL);

@@ -34,7 +34,6 @@ static void test_listings(void) {
         {"Oric", "10 HIRES\n20 CURSET 1,2,1\n30 ZAP\n"},
         {"Sharp", "10 CURSOR 1,2\n20 MUSIC \"C\"\n"},
         {"Atom", "10 P.\"A\"\n20 ?#B000=0\n"},
-        {"Color Computer", "10 PMODE 4,1\n20 PCLS\n"},
 
         {NULL, "10 MODE 7\n20 PRINT MODE\n"},                            // one slip
         {NULL, "10 PRINT\\PRINT\n20 END\n"},                             // another

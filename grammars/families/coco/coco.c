@@ -204,6 +204,10 @@ static const RuntimeTraits runtime = {
     .zone_width = 16,
     .comma_replaces_space = true,
     .skips_line_before_break = true,
+    .limits_memory = true,
+    .limits_strings = true,
+    .string_temporaries = 8,
+    .has_percent_fields = true,
     .work_microseconds = 300,
 };
 

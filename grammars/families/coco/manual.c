@@ -210,7 +210,7 @@ const NamedAddress coco_addresses[] = {
     {338, 8, "the keyboard's columns: 255, less a bit for each key that is down"},
     {346, 4, "the joysticks' last readings"},
     {359, 3, "the hook for output; 57 here keeps PRINT from hiding the graphics", ADDRESS_VIDEO},
-    {COCO_SCREEN, 512, "the screen, with 32 bytes to a row"},
+    {COCO_SCREEN, 512, "the screen of 32x16 characters"},
     {COCO_FIRST_PAGE, COCO_USUAL_PAGES *COCO_PAGE_BYTES, "graphics pages 1 to 4"},
     {40960, 2, "the address of the routine that polls the keyboard"},
     {40962, 2, "the address of the routine that prints a character"},

@@ -87,20 +87,13 @@ static const RuntimeTraits runtime = {
 };
 
 static const ArgumentRange ranges[] = {
-    {FUNCTION_PEEK, 0, 0, 0, 65535, "address"},
-    {FUNCTION_POINT_BLOCK, 0, 0, 0, 63, "column"},
-    {FUNCTION_POINT_BLOCK, 0, 1, 0, 31, "row"},
-    {0, COMMAND_CLS, 0, 0, 255, "colour"},
-    {0, COMMAND_EXEC, 0, 0, 65535, "address"},
-    {0, COMMAND_POKE, 0, 0, 65535, "address"},
-    {0, COMMAND_RESET_BLOCK, 0, 0, 63, "column"},
-    {0, COMMAND_RESET_BLOCK, 1, 0, 31, "row"},
-    {0, COMMAND_SET_BLOCK, 0, 0, 63, "column"},
-    {0, COMMAND_SET_BLOCK, 1, 0, 31, "row"},
-    {0, COMMAND_SET_BLOCK, 2, 0, 8, "colour"},
-    {0, COMMAND_SOUND, 0, 1, 255, "pitch"},
-    {0, COMMAND_SOUND, 1, 1, 255, "duration"},
-    {0},
+    {FUNCTION_PEEK, 0, 0, 0, 65535, "address"},   {FUNCTION_POINT_BLOCK, 0, 0, 0, 63, "column"},
+    {FUNCTION_POINT_BLOCK, 0, 1, 0, 31, "row"},   {0, COMMAND_CLS, 0, 0, 255, "colour"},
+    {0, COMMAND_EXEC, 0, 0, 65535, "address"},    {0, COMMAND_POKE, 0, 0, 65535, "address"},
+    {0, COMMAND_RESET_BLOCK, 0, 0, 63, "column"}, {0, COMMAND_RESET_BLOCK, 1, 0, 31, "row"},
+    {0, COMMAND_SET_BLOCK, 0, 0, 63, "column"},   {0, COMMAND_SET_BLOCK, 1, 0, 31, "row"},
+    {0, COMMAND_SET_BLOCK, 2, 0, 8, "colour"},    {0, COMMAND_SOUND, 0, 1, 255, "pitch"},
+    {0, COMMAND_SOUND, 1, 1, 255, "duration"},    {0},
 };
 
 static const NamedAddress addresses[] = {
@@ -113,7 +106,7 @@ static const NamedAddress addresses[] = {
     {9, 2, "the processor's timer, which listings use to seed RND"},
     {11, 2, "the value that the timer is to match"},
     {161, 2, "the top of BASIC's memory"},
-    {16384, 512, "the screen, with 32 bytes to a row"},
+    {16384, 512, "the screen of 32x16 characters"},
     {16896, 21, "the jumps that interrupts take, three bytes each"},
     {16917, 3, "the jump that USR takes"},
     {16920, 4, "RND's seed"},

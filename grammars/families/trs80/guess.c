@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "grammars/families/trs80/trs80.h"
+#include "grammars/listing/signs.h"
 
 enum {
-    WEIGHT_LIMIT = 4, // more statements than this that fail here and not elsewhere outweigh any signs
-    SURE_WEIGHT = 3,
+
     UNSIGNED_HANDICAP = 2, // so that a slip or two, such as a lost THEN, never bring a listing here
 };
 
@@ -24,59 +24,29 @@ enum {
 #define DISK_WORDS \
     START "(?:OPEN[\"A-Z]|CLOSE|CMD[\"A-Z]|DEF(?:FN|USR)|LINEINPUT|FIELD[#\\d]|[LR]SET|KILL|LOAD\"|RUN\"|SAVE\"|MID\\$)" \
     "|INSTR\\(|TIME\\$|&H|USR\\d|(?:CV[ISD]|MK[ISD]\\$|EOF|LOF)\\("
-static const char signs_pattern[] = "(" SURE_SIGNS ")|(" SIGNS ")|(" DISK_WORDS ")";
+static SignPattern pattern = {"(" SURE_SIGNS ")|(" SIGNS ")|(" DISK_WORDS ")"};
 // clang-format on
 
 enum {
-    GROUP_SURE = 1,
+    GROUP_SURE,
     GROUP_SIGN,
     GROUP_DISK,
-    GROUP_LIMIT
 };
-
-typedef struct {
-    guint counts[GROUP_LIMIT];
-    char *first; // "line 10 has SET(X,Y)"
-} Signs;
-
-static const GRegex *signs_regex(void) {
-    static GRegex *regex;
-    if (g_once_init_enter(&regex))
-        g_once_init_leave(&regex, g_regex_new(signs_pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
-    return regex;
-}
-
-static void match_signs(Signs *signs, const GString *code, LineNumber line) {
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(signs_regex(), code->str, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        int group = g_match_info_get_match_count(match) - 1;
-        g_autofree char *sample = g_match_info_fetch(match, 0);
-        signs->counts[group]++;
-        if (group <= GROUP_SIGN && !signs->first)
-            signs->first = g_strdup_printf("line %u has %.32s", line, sample);
-    }
-}
 
 DialectGuess trs80_guess(const Listing *listing) {
     if (!format_suits_dialect(listing->format, &dialect_trs80))
         return (DialectGuess){0};
-    Signs signs = {0};
-    g_autoptr(GString) code = g_string_new(NULL);
-    for (guint i = 0; i < listing->lines->len; i++) {
-        SourceLine line = g_array_index(listing->lines, SourceLine, i);
-        listing_squeeze_line(listing, line, code);
-        match_signs(&signs, code, line.number);
-    }
-    g_autofree char *first = signs.first;
+    SignCounts signs = listing_count_signs(listing, &pattern);
+    const char *first = signs.firsts[signs.counts[GROUP_SURE] ? GROUP_SURE : GROUP_SIGN];
     const Dialect *dialect = signs.counts[GROUP_DISK] ? &dialect_trs80disk : &dialect_trs80;
     const char *disk = signs.counts[GROUP_DISK] ? ", and it has Disk BASIC's words" : "";
     if (listing->format != &format_text)
-        return (DialectGuess){dialect, WEIGHT_LIMIT, g_strconcat(listing->format->evidence, disk, NULL)};
-    if (!first)
+        return (DialectGuess){dialect, SIGN_WEIGHT_LIMIT, g_strconcat(listing->format->evidence, disk, NULL)};
+    if (!*first)
         return (DialectGuess){dialect, 0, g_strdup("much more of it fails in other BASICs"),
                               UNSIGNED_HANDICAP};
     guint count = signs.counts[GROUP_SURE] + signs.counts[GROUP_SIGN];
-    return (DialectGuess){dialect, MIN(count, WEIGHT_LIMIT) + (signs.counts[GROUP_SURE] ? SURE_WEIGHT : 0),
+    return (DialectGuess){dialect,
+                          MIN(count, SIGN_WEIGHT_LIMIT) + (signs.counts[GROUP_SURE] ? SURE_SIGN_WEIGHT : 0),
                           g_strdup_printf("%s, as TRS-80 programs do%s", first, disk)};
 }

@@ -48,6 +48,9 @@ BasicError dos_remove_folder(Call *call, Text spelling);
 
 // open.c
 
+// Opens a closed channel on a file of the disk, as the 8-bit BASICs do. `length` is that of a record.
+BasicError channel_connect(Call *call, Channel *channel, FileMode mode, const DiskPath *path, guint length);
+
 // The mode that the letter of OPEN's short form asks for.
 BasicError take_mode(Call *call, guint position, FileMode *mode);
 

@@ -143,6 +143,36 @@ static BasicError open_short(Call *call) {
     return open_file(call, (OpenForm){mode, .name = 2, .number = 1, .record_length = 3});
 }
 
+BasicError channel_connect(Call *call, Channel *channel, FileMode mode, const DiskPath *path, guint length) {
+    Disk *disk = &call->machine->disk;
+    const DiskEntry *file = disk_find(disk, path);
+    Text text = disk_entry_text(file);
+    if (disk_has_folder(disk, path))
+        return call_fail(call, ERR_BAD_FILE_NAME, "that is a folder");
+    if (mode == MODE_INPUT && file->kind != ENTRY_FILE)
+        return explain_disk(call, ERR_FILE_NOT_FOUND);
+    guint position = mode == MODE_APPEND ? text.length : 0;
+    position -= position > 0 && text.bytes[position - 1] == END_OF_FILE_MARK;
+    *channel = (Channel){mode,
+                         DEVICE_DISK,
+                         *path,
+                         .has_bare_line_feeds = mode == MODE_INPUT && !memchr(text.bytes, '\r', text.length),
+                         .position = position,
+                         .width = UNLIMITED_WIDTH,
+                         .record_length = length,
+                         .record = channel->record,
+                         .typed = channel->typed,
+                         .fields = channel->fields,
+                         .locks = channel->locks};
+    while (mode == MODE_RANDOM && channel->record->len < length)
+        g_string_append_c(channel->record, 0);
+    BasicError error = mode == MODE_OUTPUT || file->kind != ENTRY_FILE
+                           ? disk_put(disk, path, ENTRY_FILE, text_of(""))
+                           : ERR_NONE;
+    channel->mode = error ? MODE_CLOSED : mode;
+    return explain_disk(call, error);
+}
+
 static BasicError close_files(Call *call) {
     Machine *machine = call->machine;
     if (call->site->count == 0)

@@ -101,11 +101,13 @@ const HardwareClass coco_hardware = {
     .edit = coco_edit,
     .clear = coco_clear,
     .print_at = mc6847_print_at,
+    .dos_name = coco_dos_name,
     .key_text = coco_key_text,
     .point = colour_at,
     .block = mc6847_block,
     .peek = coco_peek,
     .poke = coco_poke,
     .variable_layout = coco_variable_layout,
+    .heap = coco_heap,
     .processor = processor,
 };

@@ -1,15 +1,17 @@
 // The memory map: BASIC's settings, the program as its tokens, a few bytes of ROM, and the ports.
 #include "interp/families/coco/state.h"
+#include "interp/state/heap.h"
 
 enum {
+    ARRAYS_WORD = 29,
+    ARRAYS_END_WORD = 31,
+    LOWEST_STRING_WORD = 35,
     TIMER_WORD = 274,
     RANDOM_STATE = 278,
     USR_TABLE = 318,
     USR_COUNT = 10,
     HOOKS = 350,
     HOOKS_END = 425,
-
-    STACK_MARGIN = 58,
 
     CARTRIDGE = 0xC000,
     FRAME_PORT = PORTS + 3, // bit 7 is set at each frame, until the port before it is read
@@ -113,12 +115,6 @@ void coco_move_program(Machine *machine, guint16 start) {
     store_program(machine, machine_program(machine));
 }
 
-VariableLayout coco_variable_layout(Machine *machine) {
-    int strings = setting_word(machine, STRING_SPACE_WORD);
-    return (VariableLayout){
-        {setting_word(machine, COCO_PROGRAM_END_POINTER) + 2, strings}, {CARTRIDGE, SPARE_RAM}, 2, 3};
-}
-
 // PEEK and POKE
 
 static guint16 timer_of(const Machine *machine) {
@@ -132,6 +128,11 @@ static void set_timer(Machine *machine, guint16 ticks) {
 // The words that are worked out when they are read; NO_ADDRESS for any other.
 static int live_word(Machine *machine, int address) {
     switch (address) {
+    case ARRAYS_WORD: return heap_measure(machine).arrays;
+    case ARRAYS_END_WORD: return heap_measure(machine).arrays_end;
+    case LOWEST_STRING_WORD:
+        return (guint16)(setting_word(machine, MEMORY_LIMIT_WORD) - machine->memory.string_bytes);
+    case COCO_DATA_POINTER: return memory_data_address(machine);
     case COCO_CURRENT_LINE: return (int)machine_line(machine);
     case TIMER_WORD: return timer_of(machine);
     case RANDOM_STATE: return (int)(machine->random.seed >> 16);
@@ -141,7 +142,9 @@ static int live_word(Machine *machine, int address) {
 }
 
 static void set_live_word(Machine *machine, int address, guint16 word) {
-    if (address == TIMER_WORD)
+    if (address == COCO_DATA_POINTER)
+        memory_set_data_address(machine, word);
+    else if (address == TIMER_WORD)
         set_timer(machine, word);
     else if (address == RANDOM_STATE)
         machine->random.seed = (guint32)word << 16 | (guint16)machine->random.seed;
@@ -235,7 +238,7 @@ bool coco_peek(Machine *machine, int address, guint8 *byte) {
     if (mc6847_peek(&coco_of(machine)->console, address, byte))
         return true;
     if (is_plain_ram(address))
-        return false;
+        return coco_peek_variables(machine, address, byte);
     if (address >= PORTS)
         *byte = peek_port(machine, port_at(address));
     else if (address >= COCO_ROM_START)
@@ -289,6 +292,7 @@ static BasicError clear(Call *call) {
 
 const Builtin coco_memory_builtins[] = {
     {COMMAND(CLEAR) = clear},
+    {FUNCTION(MEM) = coco_free_memory},
     {FUNCTION(TICKS) = timer},
     {COMMAND(TICKS) = start_timer},
     {0},

@@ -207,21 +207,14 @@ const M68Basic coco_basic = {
 
 // USR
 
-// The digit that ends USRn or DEF USRn, in a call or a statement.
-static guint16 usr_entry(const Call *call, Span span) {
-    if (call->machine->is_direct) // its text is not at hand
-        return setting_word(call->machine, USR_TABLE_WORD);
-    const char *text = machine_program(call->machine)->text;
-    guint32 at = span.start;
-    while (at < span.end && !g_ascii_isdigit(text[at]) && text[at] != '(' && text[at] != '=')
-        at++;
-    return setting_word(call->machine, USR_TABLE_WORD) + 2 * MAX(g_ascii_digit_value(text[at]), 0);
+static guint16 usr_entry(const Call *call) {
+    return setting_word(call->machine, USR_TABLE_WORD) + 2 * machine_code_usr_number(call);
 }
 
 static BasicError define_function(Call *call) {
     int address = take_listed(call, 0);
     if (!call->error)
-        m68_store_word(call->machine, usr_entry(call, call->site->statement->span), address);
+        m68_store_word(call->machine, usr_entry(call), address);
     return call->error;
 }
 
@@ -251,7 +244,7 @@ static BasicError take_result(Call *call, Cpu *cpu) {
 }
 
 static BasicError call_function(Call *call) {
-    guint16 address = m68_load_word(call->machine, usr_entry(call, call->site->expression->span));
+    guint16 address = m68_load_word(call->machine, usr_entry(call));
     return machine_code_call(call, address, &(CallingConvention){pass_argument, take_result});
 }
 

@@ -49,6 +49,7 @@ enum {
 enum {
     COCO_HERTZ = 894886,
     TOP_OF_RAM = 32766,
+    STACK_MARGIN = 58,
     SECOND_SET = 8, // in COLOUR_SET, and in the video chip's port
     CLOCK_INTERRUPT = 0x894C,
     ILLEGAL_CALL_ROUTINE = 0xB44A,
@@ -111,11 +112,17 @@ void coco_edit(Machine *machine, const Program *program);
 void coco_clear(Machine *machine);
 bool coco_peek(Machine *machine, int address, guint8 *byte);
 bool coco_poke(Machine *machine, int address, guint8 byte);
-VariableLayout coco_variable_layout(Machine *machine);
 
 // PCLEAR, once its checks have passed.
 void coco_move_program(Machine *machine, guint16 start);
 extern const Builtin coco_memory_builtins[];
+
+// variables.c
+
+Heap coco_heap(const Machine *machine);
+VariableLayout coco_variable_layout(Machine *machine);
+bool coco_peek_variables(Machine *machine, int address, guint8 *byte);
+Routine coco_free_memory;
 
 // keys.c
 

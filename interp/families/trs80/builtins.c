@@ -106,16 +106,6 @@ static BasicError clear(Call *call) {
     return call_jump(call, machine->statement + 1);
 }
 
-static BasicError address_of(Call *call) {
-    ValuePlace place = take_place(call, 0);
-    TRY(call->error);
-    int address = memory_address_of(call->machine, place);
-    if (address != NO_ADDRESS)
-        return give_integer(call, (gint16)address);
-    g_autofree char *name = machine_describe_place(call->machine, place);
-    return call_fail(call, ERR_ILLEGAL_FUNCTION_CALL, "%s does not exist until it is assigned", name);
-}
-
 static BasicError read_port(Call *call) {
     int port = take_listed(call, 0);
     return give_integer(call, trs80_read_port(call->machine, port));
@@ -148,6 +138,6 @@ const Builtin trs80_builtins[] = {
     {FUNCTION(RND_WHOLE) = random_number, .work = 12},
     {COMMAND(SET_PLAIN_BLOCK) = set_block, .work = 1, .detail = true},
     {FUNCTION(USR) = trs80_call_usr},
-    {FUNCTION(VARPTR) = address_of},
+
     {0},
 };

@@ -20,34 +20,6 @@ char *trs80_dos_name(Text spelling) {
     return g_strdelimit(name, "/", '.');
 }
 
-static BasicError connect(Call *call, Channel *channel, FileMode mode, const DiskPath *path) {
-    Disk *disk = &call->machine->disk;
-    const DiskEntry *file = disk_find(disk, path);
-    Text text = disk_entry_text(file);
-    if (disk_has_folder(disk, path))
-        return call_fail(call, ERR_BAD_FILE_NAME, "that is a folder");
-    if (mode == MODE_INPUT && file->kind != ENTRY_FILE)
-        return explain_disk(call, ERR_FILE_NOT_FOUND);
-    guint position = mode == MODE_APPEND ? text.length : 0;
-    position -= position > 0 && text.bytes[position - 1] == END_OF_FILE_MARK;
-    *channel = (Channel){mode,
-                         DEVICE_DISK,
-                         *path,
-                         .has_bare_line_feeds = mode == MODE_INPUT && !memchr(text.bytes, '\r', text.length),
-                         .position = position,
-                         .width = UNLIMITED_WIDTH,
-                         .record_length = RECORD_BYTES,
-                         .record = channel->record,
-                         .typed = channel->typed,
-                         .fields = channel->fields,
-                         .locks = channel->locks};
-    BasicError error = mode == MODE_OUTPUT || file->kind != ENTRY_FILE
-                           ? disk_put(disk, path, ENTRY_FILE, text_of(""))
-                           : ERR_NONE;
-    channel->mode = error ? MODE_CLOSED : mode;
-    return explain_disk(call, error);
-}
-
 static FileMode mode_for(Text letter) {
     switch (letter.length > 0 ? g_ascii_toupper(*letter.bytes) : 0) {
     case 'I': return MODE_INPUT;
@@ -74,11 +46,7 @@ static BasicError open_file(Call *call) {
     DiskPath path;
     TRY(take_path(call, 2, PATH_PLAIN, NULL, &path));
     TRY(mode & (MODE_OUTPUT | MODE_APPEND) ? check_not_open(call, &path) : ERR_NONE);
-    TRY(connect(call, channel, mode, &path));
-    channel->record_length = length ?: RECORD_BYTES;
-    while (mode == MODE_RANDOM && channel->record->len < RECORD_BYTES)
-        g_string_append_c(channel->record, 0);
-    return ERR_NONE;
+    return channel_connect(call, channel, mode, &path, length ?: RECORD_BYTES);
 }
 
 // The detail says whether it is LOF rather than LOC. Both count records.
@@ -112,7 +80,7 @@ BasicError trs80_select_file(Call *call) {
     TRY(check_not_refused(call, &path));
     if (mode == MODE_INPUT && disk_find(&machine->disk, &path)->kind != ENTRY_FILE)
         return call_fail(call, ERR_FILE_DATA, "there is no tape to read: PRINT#-1 makes the file TAPE.DAT");
-    return connect(call, channel, mode, &path);
+    return channel_connect(call, channel, mode, &path, RECORD_BYTES);
 }
 
 // The system

@@ -413,24 +413,19 @@ static BasicError give_result(Call *call, G_GNUC_UNUSED Cpu *cpu) {
     return fetch_number(call, &number) ?: give_number(call, number);
 }
 
-// The digit after USR, in the text that starts at `span`.
-static guint16 *usr_address(const Call *call, Span span) {
-    const Program *program = machine_program(call->machine);
-    const char *at = call->machine->is_direct ? "" : program->text + span.start;
-    at += strcspn(at, "Rr");
-    at += *at ? 1 + strspn(at + 1, " ") : 0;
-    return &devices_of(call->machine)->usr[g_ascii_isdigit(*at) ? *at - '0' : 0];
+static guint16 *usr_address(const Call *call) {
+    return &devices_of(call->machine)->usr[machine_code_usr_number(call)];
 }
 
 BasicError trs80_call_usr(Call *call) {
     static const CallingConvention convention = {pass_argument, give_result};
-    guint16 address = *usr_address(call, call->site->expression->span);
+    guint16 address = *usr_address(call);
     return machine_code_call(call, address ?: trs80_peek_word(call->machine, TRS80_USR_ADDRESS), &convention);
 }
 
 BasicError trs80_define_usr(Call *call) {
     guint16 address = take_word(call, 0);
     if (!call->error)
-        *usr_address(call, call->site->statement->span) = address;
+        *usr_address(call) = address;
     return call->error;
 }
