@@ -163,6 +163,8 @@ static GString *format_huge_number(const Field *field, Number number) {
 
 static GString *format_number(const Field *field, Number number) {
     bool is_early = !(field->system & NUMBERS_ROUND_TO_EVEN);
+    // The stars take the place of a trailing blank, or on the Color Computer drop it.
+    bool stars_sign = is_early && field->has_stars && field->trailing_sign == '-' && number_sign(number) >= 0;
     if (is_early && !field->has_exponent &&
         fabs(number_to_double(number)) >= (field->system & NUMBERS_DOUBLES ? 1e16 : 1e9))
         return format_huge_number(field, number);
@@ -177,10 +179,10 @@ static GString *format_number(const Field *field, Number number) {
      : is_early           ? append_early_scientific
                           : append_scientific)(text, field, number);
     if (field->trailing_sign)
-        g_string_append_c(text, is_negative                    ? '-'
-                                : field->trailing_sign == '+'  ? '+'
-                                : is_early && field->has_stars ? '*'
-                                                               : ' ');
+        g_string_append_c(text, is_negative                   ? '-'
+                                : field->trailing_sign == '+' ? '+'
+                                : stars_sign                  ? '*'
+                                                              : ' ');
 
     bool needs_zero = is_early && field->after == 0;
     if (strchr(".ED", text->str[first_digit]) &&
@@ -190,7 +192,7 @@ static GString *format_number(const Field *field, Number number) {
         g_string_prepend_c(text, '%');
     while ((int)text->len < field->width)
         g_string_prepend_c(text, field->has_stars ? '*' : ' ');
-    return text;
+    return g_string_truncate(text, text->len - (stars_sign && !numbers_are_early(field->system)));
 }
 
 static GString *format_string(const Field *field, Text value) {

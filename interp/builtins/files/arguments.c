@@ -59,12 +59,10 @@ BasicError dos_find_path(Call *call, Text spelling, PathForm form, const char *e
     TRY(call->error ?: require_disk(call));
     const HardwareClass *klass = call->machine->hardware->klass;
     g_autofree char *translated = klass->dos_name ? klass->dos_name(spelling) : NULL;
-    if (translated) { // such a machine adds no extension of its own
-        spelling = text_of(translated);
-        extension = NULL;
-    }
+    spelling = translated ? text_of(translated) : spelling;
     if (spelling.length == 0)
-        return call_fail(call, extension ? ERR_BAD_FILE_NUMBER : ERR_BAD_FILE_NAME, "the name is empty");
+        return call_fail(call, extension && !translated ? ERR_BAD_FILE_NUMBER : ERR_BAD_FILE_NAME,
+                         "the name is empty");
     const char *colon = memchr(spelling.bytes, ':', spelling.length);
     if (colon && colon - spelling.bytes > 1) {
         bool is_opened = extension || call->site->statement->keyword == KW_OPEN;

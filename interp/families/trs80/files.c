@@ -17,7 +17,8 @@ enum {
 char *trs80_dos_name(Text spelling) {
     char *name = g_strndup(spelling.bytes, spelling.length);
     name[strcspn(name, strchr(name, '/') ? ".:" : ":")] = '\0';
-    return g_strdelimit(name, "/", '.');
+    g_autofree char *dotted = g_strdelimit(name, "/", '.');
+    return g_strconcat(dotted, *dotted && !strchr(dotted, '.') ? "." : "", NULL); // so that none is added
 }
 
 static FileMode mode_for(Text letter) {
