@@ -4,6 +4,7 @@ cpu_sources = files(
   'm6803.c',
   'm6809.c',
   'z80.c',
+  'z80_disassembler.c',
 )
 
 cpu_dep = declare_dependency(
