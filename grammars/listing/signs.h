@@ -4,7 +4,7 @@
 #include "grammars/listing/listing.h"
 
 enum {
-    SIGN_GROUP_LIMIT = 4,
+    SIGN_GROUP_LIMIT = 5,
     SIGN_WEIGHT_LIMIT = 4, // more statements than this that fail in one dialect alone outweigh any signs
     SURE_SIGN_WEIGHT = 3,  // more for a sign that no other machine shares
 };

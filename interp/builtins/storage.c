@@ -1,4 +1,6 @@
 // Arrays, and the statements that change what variables there are.
+#include "grammars/number/convert.h"
+#include "grammars/number/early.h"
 #include "interp/builtins/call.h"
 
 enum {
@@ -63,6 +65,16 @@ static BasicError fail_for_room(Call *call) {
     return call_fail(call, ERR_OUT_OF_MEMORY, "the arrays would take over %d KB", ARRAY_MEMORY_LIMIT / 1024);
 }
 
+// Level II counts an array's bytes in 16 bits, and blames the subscripts when that overflows.
+static BasicError fail_for_array(Call *call, const Subscripts *bounds, bool is_implied) {
+    double bytes = (double)number_stored_size(call_system(call), call->site->arguments[0].type);
+    for (guint i = 0; i < bounds->rank; i++)
+        bytes *= (is_implied ? IMPLIED_BOUND : bounds->values[i]) + 1;
+    if (numbers_are_early(call_system(call)) && bytes > G_MAXUINT16)
+        return call_fail(call, ERR_SUBSCRIPT, "the array would take over 64 KB");
+    return fail_for_room(call);
+}
+
 BasicError run_allocate(Call *call) {
     Workspace *workspace = &call->machine->workspace;
     double *place = &workspace->slots[call->site->detail].number;
@@ -98,7 +110,7 @@ static BasicError take_element(Call *call, ValuePlace *place) {
     const Array *array =
         call->machine->workspace.slots[subscripts.slot].array ?: imply_array(call->machine, subscripts);
     if (!array)
-        return fail_for_room(call);
+        return fail_for_array(call, &subscripts, true);
     gint32 cell =
         array->shape.rank == subscripts.rank ? array_shape_cell(&array->shape, subscripts.values) : NO_CELL;
     *place = (ValuePlace){subscripts.slot, cell};
@@ -138,7 +150,7 @@ BasicError run_dim(Call *call) {
         if (bounds.values[i] < call->machine->workspace.base)
             return call_fail(call, ERR_SUBSCRIPT, "subscripts start at 1, by OPTION BASE");
     }
-    return make_array(call->machine, &bounds, true) ? ERR_NONE : fail_for_room(call);
+    return make_array(call->machine, &bounds, true) ? ERR_NONE : fail_for_array(call, &bounds, false);
 }
 
 // The machine changes its code when the statement is over.

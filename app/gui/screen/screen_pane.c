@@ -22,6 +22,14 @@ static WatchTarget screen_watch_target_at(const Hardware *hardware, const Frameb
     return watch_target_of_character(x * grid->columns / frame->width, y * grid->rows / frame->height);
 }
 
+// Where blocks have no colour, POINT is true or false.
+static int point_value(const Hardware *hardware, int x, int y) {
+    int colour = hardware->klass->point(hardware, x, y);
+    return dialect_argument_range(hardware->dialect, FUNCTION_NONE, COMMAND_SET_PLAIN_BLOCK, 0)
+               ? -(colour > 0)
+               : colour;
+}
+
 static char *screen_describe_pixel(const Hardware *hardware, const Framebuffer *frame, int x, int y) {
     int colour = frame->pixels[y * frame->width + x];
     if (hardware_screen(hardware).is_graphics)
@@ -33,7 +41,7 @@ static char *screen_describe_pixel(const Hardware *hardware, const Framebuffer *
     ScreenInfo screen = hardware_screen(hardware);
     if (hardware->dialect->print_positions)
         return g_strdup_printf("@%d holds %d; POINT(%d,%d) = %d", position, byte, x / screen.point_width,
-                               y / screen.point_height, hardware->klass->point(hardware, x, y));
+                               y / screen.point_height, point_value(hardware, x, y));
     if (hardware_is_paper(hardware))
         return g_strdup_printf("row %d, column %d: CHR$(%d)", row + 1, column + 1, byte);
     return g_strdup_printf("row %d, column %d: CHR$(%d), colour %d", row + 1, column + 1, byte, colour);

@@ -271,6 +271,11 @@ static GByteArray *read_file(const Volume *volume, guint8 entry[LARGEST_ENTRY], 
     return file;
 }
 
+// The system's own files and its commands, which could pass for another machine's programs.
+static bool is_machine_code(const guint8 *entry) {
+    return memcmp(entry + ENTRY_EXTENSION, "SYS", 3) == 0 || memcmp(entry + ENTRY_EXTENSION, "CMD", 3) == 0;
+}
+
 static bool add_file(Unpacker *unpacker, const Volume *volume, guint8 entry[LARGEST_ENTRY], GError **error) {
     g_autofree char *stem = g_strchomp(g_strndup((char *)entry + ENTRY_NAME, ENTRY_EXTENSION - ENTRY_NAME));
     g_autofree char *extension =
@@ -294,7 +299,8 @@ static bool unpack_disk(Unpacker *unpacker, G_GNUC_UNUSED const char *name, GByt
     guint8 entry[LARGEST_ENTRY];
     for (guint sector = 0; image && sector < directory_sectors(&volume); sector++) {
         for (guint i = 0; read_entry(&volume, sector, i, entry); i++) {
-            if (is_file(entry) && has_name(entry) && !add_file(unpacker, &volume, entry, error))
+            if (is_file(entry) && has_name(entry) && !is_machine_code(entry) &&
+                !add_file(unpacker, &volume, entry, error))
                 return false;
         }
     }

@@ -21,16 +21,20 @@ enum {
     "(?<![A-Z])(?:THEN|ELSE)?SET\\(" ARGUMENT "," ARGUMENT "\\)" \
     "|(?:PRINT|\\?)@(?:5[2-9]\\d|[6-9]\\d\\d|10[0-2]\\d)(?=[,+-])|(?:PRINT|\\?)CHR\\$\\((?:23|28|31)\\)" \
     "|(?:POKE|PEEK\\()(?:14[34]\\d\\d|15[4-9]\\d\\d|16[0-2]\\d\\d)(?![\\d.])|(?<=[\\w)])\\[(?=[\\d.(]+(?:$|[^\\],\\d.+-]))(?!.*\\])"
+// GW-BASIC has these too, but no PRINT@.
+#define TYPE_WORDS START "DEF(?:INT|STR|DBL|SNG)|C(?:INT|SNG|DBL)\\("
 #define DISK_WORDS \
     START "(?:OPEN[\"A-Z]|CLOSE|CMD[\"A-Z]|DEF(?:FN|USR)|LINEINPUT|FIELD[#\\d]|[LR]SET|KILL|LOAD\"|RUN\"|SAVE\"|MID\\$)" \
     "|INSTR\\(|TIME\\$|&H|USR\\d|(?:CV[ISD]|MK[ISD]\\$|EOF|LOF)\\("
-static SignPattern pattern = {"(" SURE_SIGNS ")|(" SIGNS ")|(" DISK_WORDS ")"};
+static SignPattern pattern = {"(" SURE_SIGNS ")|(" SIGNS ")|(" DISK_WORDS ")|(" TYPE_WORDS ")|(@)"};
 // clang-format on
 
 enum {
     GROUP_SURE,
     GROUP_SIGN,
     GROUP_DISK,
+    GROUP_TYPE,
+    GROUP_AT,
 };
 
 DialectGuess trs80_guess(const Listing *listing) {
@@ -42,6 +46,8 @@ DialectGuess trs80_guess(const Listing *listing) {
     const char *disk = signs.counts[GROUP_DISK] ? ", and it has Disk BASIC's words" : "";
     if (listing->format != &format_text)
         return (DialectGuess){dialect, SIGN_WEIGHT_LIMIT, g_strconcat(listing->format->evidence, disk, NULL)};
+    if (!*first && signs.counts[GROUP_TYPE] && signs.counts[GROUP_AT])
+        return (DialectGuess){dialect, 0, g_strdup("it has both PRINT@ and types of number")};
     if (!*first)
         return (DialectGuess){dialect, 0, g_strdup("much more of it fails in other BASICs"),
                               UNSIGNED_HANDICAP};

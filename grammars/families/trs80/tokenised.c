@@ -15,7 +15,7 @@ enum {
     BASIC_MARK = 0xD3,
     SYSTEM_MARK = 0x55,
     HEADER_BYTES = 4, // three marks and the name
-    SAMPLED_LINES = 50,
+    SAMPLED_LINES = 200,
 };
 
 enum {
@@ -56,9 +56,9 @@ static void weigh_line(Evidence *evidence, const guint8 *text) {
             continue;
         evidence->others +=
             (*at > '\n' && *at < ' ') || *at == 0xFF || (last == CODE_GOSUB && !g_ascii_isdigit(*at));
-        evidence->ours += (*at == CODE_PRINT && last == ':') ||
-                          (*at == CODE_EQUALS && last < 128 && last != ':') ||
-                          (g_ascii_isdigit(*at) && (last == CODE_GOTO || last == CODE_THEN));
+        evidence->ours +=
+            (*at == CODE_PRINT && last == ':') || (*at == CODE_EQUALS && last < 128 && last != ':') ||
+            (g_ascii_isdigit(*at) && (last == CODE_GOTO || last == CODE_GOSUB || last == CODE_THEN));
         last = *at;
     }
 }

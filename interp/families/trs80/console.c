@@ -21,7 +21,13 @@ static int column_of(const Call *call) {
     return is_on_printer(call) ? call->machine->printer.column : devices_of(call->machine)->column;
 }
 
+static bool is_on_own_driver(const Call *call) {
+    return is_on_printer(call) && trs80_has_own_printer_driver(call->machine);
+}
+
 static BasicError print_newline(Call *call) {
+    if (is_on_own_driver(call))
+        return trs80_call_printer_driver(call, text_of("\r"));
     print_text(call, text_of("\r"));
     Devices *devices = devices_of(call->machine);
     if (is_on_printer(call) && ++devices->printed_lines == memory_inspect(call->machine, TRS80_PAGE_LENGTH))
@@ -37,14 +43,19 @@ static BasicError print_blanks(Call *call, int count) {
 }
 
 static BasicError print_value(Call *call) {
+    if (is_on_own_driver(call) && is_text(call, 0))
+        return trs80_call_printer_driver(call, take_text(call, 0));
     if (is_on_file(call) || is_text(call, 0))
         return run_print_value(call);
     char digits[NUMBER_TEXT_SIZE + 1];
     number_print(call_system(call), take_number(call, 0), digits);
+    Text text = {digits, g_strlcat(digits, " ", sizeof digits)};
+    if (is_on_own_driver(call))
+        return trs80_call_printer_driver(call, text);
     int width = is_on_printer(call) ? PRINTER_LINE : memory_inspect(call->machine, TRS80_LINE_WIDTH);
-    if (column_of(call) + (int)strlen(digits) >= width)
+    if (column_of(call) + (int)text.length > width)
         print_newline(call);
-    print_text(call, (Text){digits, g_strlcat(digits, " ", sizeof digits)});
+    print_text(call, text);
     machine_advance(call->machine, NUMBER_WORK);
     return call->error;
 }

@@ -68,9 +68,12 @@ guint8 trs80_initial_byte(Machine *machine, int address) {
         {16405, 1, 1}, // the kind of each device, and then its driver
         {16406, 0x03E3, 2},
         {16413, 7, 1},
-        {16414, 0x0458, 2},
+        {16414, SCREEN_DRIVER, 2},
         {16421, 6, 1},
-        {16422, 0x058D, 2},
+        {16422, PRINTER_DRIVER, 2},
+        {16411, 'K' | 'I' << 8, 2}, // and its name
+        {16419, 'D' | 'O' << 8, 2},
+        {16427, 'P' | 'R' << 8, 2},
         {TRS80_PAGE_LENGTH, 67, 1},
         {TRS80_USR_ADDRESS, ILLEGAL_CALL_ROUTINE, 2},
         {TRS80_LINE_WIDTH, COLUMNS, 1},

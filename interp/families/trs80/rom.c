@@ -11,6 +11,7 @@ enum {
     HERTZ = 1774080,
     ROM_END = 0x3000,
     USR_RETURN = 0x0890,
+    PRINTER_BLOCK = 0x4025, // its kind, and then its driver
     DOS_EXIT = 0x402D,
     TEMPORARY_STRING = 0x40B5, // a descriptor
     NUMBER_BUFFER = 0x4130,
@@ -167,6 +168,16 @@ static BasicError print_character(Call *call, Cpu *cpu) {
 static BasicError print_on_paper(Call *call, Cpu *cpu) {
     printer_write(&call->machine->printer, UNLIMITED_WIDTH, cpu->a);
     return ERR_NONE;
+}
+
+static BasicError drive_screen(Call *call, Cpu *cpu) {
+    cpu->a = cpu->z80.bc;
+    return display(call, cpu);
+}
+
+static BasicError drive_printer(Call *call, Cpu *cpu) {
+    cpu->a = cpu->z80.bc;
+    return print_on_paper(call, cpu);
 }
 
 static BasicError clear_screen(Call *call, G_GNUC_UNUSED Cpu *cpu) {
@@ -336,6 +347,8 @@ static const RomRoutine routines[] = {
     {0x0361, "read an answer", read_answer},
     {0x039C, "print A on paper", print_on_paper},
     {0x03E3, "poll the keyboard", poll_key},
+    {SCREEN_DRIVER, "display C", drive_screen},
+    {PRINTER_DRIVER, "print C on paper", drive_printer},
     {0x05D9, "read a line", read_line},
     {0x06CC, "back to BASIC", end_run},
     {0x0A7F, "argument to HL", get_integer},
@@ -428,4 +441,32 @@ BasicError trs80_define_usr(Call *call) {
     if (!call->error)
         *usr_address(call) = address;
     return call->error;
+}
+
+// The printer's driver
+
+bool trs80_has_own_printer_driver(Machine *machine) {
+    return machine_in_machine_code(machine) || trs80_peek_word(machine, PRINTER_BLOCK + 1) != PRINTER_DRIVER;
+}
+
+static BasicError pass_character(G_GNUC_UNUSED Call *call, Cpu *cpu) {
+    cpu->z80.ix = PRINTER_BLOCK;
+    cpu->z80.bc = cpu->a;
+    set_flags(cpu, true, false);
+    return ERR_NONE;
+}
+
+BasicError trs80_call_printer_driver(Call *call, Text text) {
+    static const CallingConvention convention = {pass_character};
+    Machine *machine = call->machine;
+    guint8 *sent = &devices_of(machine)->sent;
+    BasicError outcome = ERR_NONE;
+    for (*sent = machine_in_machine_code(machine) ? *sent : 0; *sent < text.length && !outcome; ++*sent) {
+        if (!machine_in_machine_code(machine))
+            machine->processor.cpu.a = text.bytes[*sent];
+        outcome = machine_code_call(call, trs80_peek_word(machine, PRINTER_BLOCK + 1), &convention);
+        if (machine_in_machine_code(machine))
+            break;
+    }
+    return outcome;
 }

@@ -18,7 +18,9 @@ enum {
     WIDE_MODE = 8,    // in `mode` and `port`
     CASSETTE_PORT = 255,
     USR_COUNT = 10,
-    TAPE_CHANNEL = CHANNEL_LIMIT,  // stands for the cassette
+    TAPE_CHANNEL = CHANNEL_LIMIT, // stands for the cassette
+    SCREEN_DRIVER = 0x0458,
+    PRINTER_DRIVER = 0x058D,
     ILLEGAL_CALL_ROUTINE = 0x1E4A, // where USR points until it is set
 };
 
@@ -51,7 +53,7 @@ typedef struct {
     guint8 mode;            // the ROM's copy of `port`, by which it prints
     guint8 port;            // by which the screen is shown
     guint8 printed_lines;
-    guint8 unused;
+    guint8 sent; // of the text that LPRINT is giving to a program's own driver
 } Devices;
 
 typedef struct {
@@ -103,4 +105,8 @@ Routine trs80_select_file;
 
 // rom.c
 const ProcessorClass *trs80_processor(const Hardware *hardware);
+// A program may point the printer's driver at code of its own, which LPRINT then calls for each character.
+// Some do so only to call that code. The routine that prints is run again for each slice.
+bool trs80_has_own_printer_driver(Machine *machine);
+BasicError trs80_call_printer_driver(Call *call, Text text);
 Routine trs80_call_usr, trs80_define_usr;
