@@ -150,7 +150,7 @@ static const KeywordHelp pc_help[] = {
     {KW_SCREEN, "SCREEN [mode][, burst][, active page][, visible page]\nSCREEN(row, column[, 1])",
      "Mode 0 is text, 1 is 320x200 in 4 colours and 2 is 640x200 in 2; 7 to 10 are the EGA's. The function "
      "gives a character's code, or its colours."},
-    {KW_SHELL, "SHELL [command$]", "Runs a DOS command. typein has COPY, DEL, REN, MD, CD and RD."},
+    {KW_SHELL, "SHELL [command$]", "Runs a DOS command. typein has COPY, DEL, DIR, REN, MD, CD and RD."},
     {KW_SOUND, "SOUND frequency, duration",
      "Plays a tone of 37 Hz or more, for so many ticks; there are 18.2 in a second."},
     {KW_SPACE, "SPACE$(length)", "So many blanks."},

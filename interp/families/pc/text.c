@@ -259,13 +259,11 @@ BasicError pc_cls(PcVideo *video, OptionalInt what) {
         return ERR_ILLEGAL_FUNCTION_CALL;
     int usual = video->drawing.has_viewport ? VIEWPORT : video->text.has_window ? TEXT_WINDOW : EVERYTHING;
     int area = optional_or(what, usual);
-    if (area == EVERYTHING)
-        clear_screen(video);
-    else if (area == TEXT_WINDOW)
+    if (area == TEXT_WINDOW)
         clear_text_window(video);
-    else if (video->drawing.has_viewport)
+    else if (area == VIEWPORT && video->drawing.has_viewport)
         pc_raster_fill(video, video->drawing.viewport, 0);
-    else if (!pc_mode_is_text(video->mode))
+    else if (area == EVERYTHING || !pc_mode_is_text(video->mode))
         clear_screen(video);
     if (optional_or(what, EVERYTHING) != TEXT_WINDOW)
         pc_graphics_reset(video);
