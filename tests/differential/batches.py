@@ -12,8 +12,15 @@ import pcbasic
 from statements import SETTINGS
 
 BATCH_SIZE = 60
-PATIENCE = 2  # seconds for which one case may wait for a key or a sound
+PATIENCE = 5  # seconds for which one case may wait for a key or a sound
 LOG = 'CLOSE 3:OPEN "A",3,"LOG":'
+PICTURE_SUM = "8 WINDOW:VIEW:GET(0,0)-(39,29),P%:FOR K=0 TO 330:A=A*.99+P%(K):NEXT:PRINT#3,INT(A/4):RETURN"
+CHAINED = [
+    "20 ON ERROR GOTO 24:PRINT#3,A;A!;A%;A$;ERR;CINT(RND*99);",
+    "21 PRINT#3,V(1);:PRINT#3,V(0);:PRINT#3,A$(1);:PRINT#3,LOF(1);:READ X$:PRINT#3,LEN(X$);:NEXT:RETURN",
+    "22 PRINT#3,CHR$(124);A:CLOSE:END",
+    "24 PRINT#3,-ERR;:RESUME NEXT",
+]
 
 
 def program_for(cases):
@@ -29,10 +36,14 @@ def program_for(cases):
         f'6 {LOG}PRINT#3,"|";{after}:CLOSE 3:RETURN',
         "7 PRINT#3,A;LEN(A$);EOF(1);:FOR K=1 TO LEN(LEFT$(A$,9)):PRINT#3,ASC(MID$(A$,K));:NEXT:RETURN",
     ]
+    if cases[0].setting == "chain":
+        lines[4] = "5 DATA " + ",".join(f'"{line}"' for line in CHAINED)
+    if "GOSUB 8" in after:
+        lines.append(PICTURE_SUM)
     for index, case in enumerate(cases):
         first = 1000 + 10 * index
         lines += [f"{first} CLEAR:GOSUB 2:ON ERROR GOTO {first + 3}",
-                  f"{first + 1} {case.statement}",
+                  f"{first + 1} {':' * case.statement[:1].isdigit()}{case.statement}",  # a digit would join the number
                   f"{first + 2} ON ERROR GOTO 0:GOSUB 6:GOTO {first + 10}",
                   f'{first + 3} {LOG}PRINT#3,"error";ERR;ERL-{first + 1};:RESUME {first + 2}']
     return "\r\n".join([*lines, f"{1000 + 10 * len(cases)} END", ""])
@@ -50,7 +61,7 @@ def on_pcbasic(dialect, folder):
 
     def give_up_if_stuck(*_):
         sizes.append(sum(log.stat().st_size for log in folder.glob("LOG")))
-        if sizes[-2:] == [sizes[-1]] * 2:
+        if sizes[-1] and sizes[-2:] == [sizes[-1]] * 2:
             raise TimeoutError
 
     machine = {"syntax": "tandy", "video": "tandy"} if dialect == "pcjr" else {"video": "ega"}
@@ -65,6 +76,12 @@ def on_pcbasic(dialect, folder):
     signal.setitimer(signal.ITIMER_REAL, 0)
 
 
+def tidy(logged):
+    """The number after an error's counts from the case's own line, and depends on its place in the batch."""
+    text = re.sub(r"(error \d+) -?[1-9]\d*", r"\1 elsewhere", re.sub(r"\s+", " ", logged).strip())
+    return text if "|" in text else text + " ends"
+
+
 def outcomes(cases, run):
     """The cases have one dialect and one setting. After one that ends the run, another run takes the rest."""
     found = []
@@ -76,11 +93,12 @@ def outcomes(cases, run):
             logged = (folder / "LOG").read_bytes().decode("cp437").rstrip("\x1a").split("@@")[1:]
         if not logged:
             raise RuntimeError(f"no case ran from {cases[len(found)]}")
-        found += [re.sub(r"\s+", " ", text).strip() + ("" if "|" in text else " ends") for text in logged]
+        found += map(tidy, logged)
     return found[:len(cases)]
 
 
 def batches(cases):
-    for _, group in itertools.groupby(cases, lambda case: case[:2]):
+    for (_, setting), group in itertools.groupby(sorted(cases, key=lambda case: case[:2]), lambda case: case[:2]):
         group = list(group)
-        yield from (group[start:start + BATCH_SIZE] for start in range(0, len(group), BATCH_SIZE))
+        size = 1 if setting == "chain" else BATCH_SIZE  # COMMON counts wherever it stands
+        yield from (group[start:start + size] for start in range(0, len(group), size))

@@ -33,6 +33,8 @@ SETTINGS = {
     "random": (FILES + 'OPEN "R",1,"D",8:FIELD 1,4 AS F$:GET 1', "A;A$;F$"),
     "bytes": ('OPEN "O",2,"D":Q$=CHR$(34):C$=CHR$(13):L$=CHR$(10):Z$=CHR$(0)', "A"),
     "closed": (FILES + 'OPEN "A",1,"E":CLOSE 1:KILL "E"', "A;A$"),
+    "chain": ('OPEN "O",1,"N.BAS":FOR K=1 TO 4:READ L$:PRINT#1,L$:NEXT:CLOSE 1:RESTORE', "A"),
+    **{f"screen {mode}:KEY OFF": ("WINDOW:VIEW:CLS:DIM P%(600)", '"":GOSUB 8') for mode in (1, 2, 7, 9)},
     **{f"screen {mode}": ("WINDOW:VIEW:LINE(0,0)-(9,9),0,BF:VIEW SCREEN(0,0)-(7,2):GET(0,0)-(1,1),G%", "POINT(1,1)")
        for mode in (1, 2, 3, 4, 7, 8, 9)},
 }
@@ -165,6 +167,32 @@ def position_cases():
         yield Case("gw", "screen 1", f'{first}:{second}:DRAW "BR1":PRINT#3,POINT(0);POINT(1);CINT(POINT(2));PMAP(3,1);')
 
 
+def picture_cases():
+    shapes = [
+        *(f"CIRCLE(20,15),{radius},,,,{aspect}" for radius in (0, 1, 2, 5, 12, 30) for aspect in (1, .5, 2, 0, -1)),
+        *(f"CIRCLE(20,15),{radius}" for radius in (3, 7.5, 13)),
+        *(f"CIRCLE(20,15),12,1,{start},{end},1" for start in (0, 1, -2, 6.28) for end in (0, 1, 3.14, -4.71)),
+        *(f"LINE(3,2)-({x},{y}),1,{box},{style}" for x, y in ((30, 9), (-9, 20), (3, 2)) for box in ("", "B", "BF") for style in (-1, 3855)),
+        *(f'PSET(20,15):DRAW "{moves}"' for moves in ("S7E3F5G2H1", "A1R9D4", "TA30R15U9", "TA-135NR9M+3,-7", "C0R5C1BD2L9", "U9R9D9L9BE2P1,1")),
+        *(f"LINE(0,0)-(6,3),,BF:PSET(1,1),0:GET(0,0)-(8,4),G%:PUT(3,2),G%,{verb}" for verb in "PSET PRESET AND OR XOR".split()),
+    ]
+    fills = ["1", "0", "2,1", "1,0", 'CHR$(85),1', 'CHR$(240)+CHR$(0)+CHR$(15),1', "CHR$(0),1", 'CHR$(1)+CHR$(2)+CHR$(4)+CHR$(8)+"abcd",1',
+             '"U",1:PAINT(9,9),1,1', '"U",1:PAINT(9,9),"U3",1', '"U",1:PAINT(9,9),"U3",1,"U"', '"U",1:PAINT(9,9),"UUU3",1,"U"', '"U"']
+    shapes += [f"VIEW SCREEN(0,0)-(39,29):LINE(2,2)-(33,22),1,B:LINE(12,6)-(20,14),1,B:PAINT({seed}),{fill}"
+               for seed in ("9,9", "2,2", "36,9") for fill in fills]
+    shapes += [f"{frame}:{shape}" for frame in ("VIEW(5,4)-(25,20),1,2", "VIEW(5,4)-(25,20):WINDOW(0,0)-(40,30)", "WINDOW SCREEN(0,0)-(999,399)")
+               for shape in ("CIRCLE(9,9),8,,,,1", "LINE(1,1)-(33,12),,B", "PSET(7,7):PSET STEP(5,5)")]
+    return [Case("gw", f"screen {mode}:KEY OFF", shape) for mode in (1, 2, 7, 9) for shape in shapes]
+
+
+def chain_cases():
+    states = ["A=2", "COMMON A,A$,V()", "COMMON V(1),Q$,A%:A%=3", "COMMON A$():A$(1)=A$+A$", "DEFINT A:A=7:COMMON A", "DEFSTR V", "READ A$",
+              'OPEN "R",1,"D",4:FIELD 1,2 AS A$:LSET A$="f":COMMON A$', "IF 0 THEN COMMON A", "A=RND:COMMON A", "ERASE V,W,G%:OPTION BASE 1",
+              "ERASE V,W,G%:COMMON V()", "COMMON A,,A$", "COMMON 1", "COMMON V(A)", "COMMON W[2]", "FOR I=1 TO 2:WHILE 1:@:WEND:NEXT"]
+    ways = ['CHAIN "N"', 'CHAIN "N",,ALL', 'CHAIN "N",22', 'CHAIN "N",23', 'CHAIN MERGE "N",20', 'CHAIN MERGE "N",20,ALL,DELETE 5-7', 'RUN "N",R']
+    return [Case("gw", "chain", state.replace("@", way) if "@" in state else f"V(1)=5:{state}:{way}") for state in states for way in ways]
+
+
 def values_for(sound):
     return STRINGS if sound.startswith('"') else VARIABLES if sound[0].isalpha() else NUMBERS
 
@@ -217,4 +245,5 @@ def all_cases():
     cases = [Case(dialect, setting, statement) for dialect, settings, templates, is_thorough in groups
              for setting in settings for template in templates for statement in variations(template, is_thorough)]
     return list(dict.fromkeys([*cases, *macro_cases(), *name_cases(), *sharing_cases(), *record_cases(),
-                               *reading_cases(), *printing_cases(), *cursor_cases(), *position_cases()]))
+                               *reading_cases(), *printing_cases(), *cursor_cases(), *position_cases(),
+                               *picture_cases(), *chain_cases()]))
