@@ -95,6 +95,18 @@ static const RuleInfo rules[RULE_COUNT] = {
             .example = "10 PRINT “GO”\n",
             .fixed = "10 PRINT \"GO\"\n",
         },
+    [RULE_CHECKSUM] =
+        {
+            .name = "checksum",
+            .summary = "A line that does not have the checksum that its magazine printed",
+            .severity = "warning",
+            .reason =
+                "The line is not as it was printed. The sums may be pasted with the listing, or be in a file "
+                "beside it. A line that has a sum but is missing is reported too.",
+            .dialect = "c64",
+            .example = "10 PRINT \"HELLO WORLD\"    :rem 46\n250 FOR I=1 TO 70:NEXT    :rem 178\n",
+            .fixed = "10 PRINT \"HELLO WORLD\"    :rem 46\n250 FOR I=1 TO 10:NEXT    :rem 178\n",
+        },
     [RULE_NAME_CLASH] =
         {
             .name = "name-clash",

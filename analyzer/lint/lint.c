@@ -168,7 +168,9 @@ static void run_checks(Analysis *analysis, const Program *own, RuleSet rules) {
 #undef X
     };
     g_auto(Analysis) alone = analysis_start(own);
-    const RuleSet about_file = RULE_BIT(LINE_ORDER) | RULE_BIT(STRAY_TEXT) | RULE_BIT(MISSING_CHARACTER);
+    alone.sums_file = analysis->sums_file;
+    const RuleSet about_file =
+        RULE_BIT(CHECKSUM) | RULE_BIT(LINE_ORDER) | RULE_BIT(STRAY_TEXT) | RULE_BIT(MISSING_CHARACTER);
     for (guint i = 0; i < G_N_ELEMENTS(checks); i++) {
         if (checks[i].reports & rules)
             checks[i].run(analysis->program != own && !(checks[i].reports & ~about_file) ? &alone : analysis);
@@ -198,6 +200,7 @@ static void add_guesses(Analysis *analysis, const Program *own, Selection select
         discard_findings(analysis, ALL_RULES);
         analysis_clear(analysis);
         *analysis = analysis_start(linked);
+        analysis->sums_file = selection.sums;
         run_every_check(analysis, own, selection.library);
     }
     if (!findings_repair(own, analysis->findings))
@@ -208,6 +211,7 @@ static GPtrArray *find_all(const Program *program, Selection selection, bool gue
     selection.rules &= ~rules_needing_callers(program, selection.library);
     g_autoptr(Program) linked = program_link(program, selection.library);
     g_auto(Analysis) analysis = analysis_start(linked);
+    analysis.sums_file = selection.sums;
     run_checks(&analysis, program, selection.rules);
     if (guesses)
         add_guesses(&analysis, program, selection);

@@ -7,6 +7,7 @@ typedef struct {
     RuleSet rules;
     Severity least;
     const char *library; // that programs are analysed with (see library.h); may be NULL
+    const char *sums;    // the text of a file of printed checksums; may be NULL
 } Selection;
 
 #define EVERY_FINDING ((Selection){ALL_RULES, SEVERITY_NOTE})

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "grammars/families/library.h"
 #include "grammars/families/paths.h"
+#include "grammars/listing/checksums.h"
 
 enum {
     LARGEST_MEBIBYTES = 64
@@ -216,6 +217,28 @@ bool settings_read(const char *path, Settings *settings, GError **error) {
     return true;
 }
 
+bool settings_read_sums(Settings *settings, const char *path, GError **error) {
+    g_autofree char *text = saved_text_read(path, error);
+    if (text && strlen(text) > LISTING_MAX_BYTES) {
+        collection_refuse(error, "it is over the limit of 4 MiB");
+    } else if (text) {
+        g_autoptr(GArray) sums = printed_sums_read(text);
+        if (sums->len > 0) {
+            settings->sums = g_intern_string(text);
+            return true;
+        }
+        collection_refuse(error, "it has no rows of a line's number and its sum, such as `100 XK`");
+    }
+    g_autofree char *name = g_filename_display_name(path);
+    g_prefix_error(error, "the checksums in %s: ", name);
+    return false;
+}
+
+bool settings_find_sums(Settings *settings, const char *listing_path, GError **error) {
+    g_autofree char *path = g_strconcat(listing_path, SUMS_SUFFIX, NULL);
+    return !g_file_test(path, G_FILE_TEST_IS_REGULAR) || settings_read_sums(settings, path, error);
+}
+
 Settings settings_overlay(Settings under, Settings over) {
     return (Settings){
         .load = {over.load.dialect ?: under.load.dialect, over.load.encoding ?: under.load.encoding,
@@ -227,13 +250,14 @@ Settings settings_overlay(Settings under, Settings over) {
         .least = over.has_severity ? over.least : under.least,
         .portable_to = over.portable_to ?: under.portable_to,
         .baseline = over.baseline ?: under.baseline,
+        .sums = over.sums ?: under.sums,
         .path = over.path ?: under.path,
     };
 }
 
 Selection settings_selection(const Settings *settings) {
     return (Selection){(settings->selected ?: ALL_RULES) & ~settings->ignored, settings->least,
-                       settings->load.library};
+                       settings->load.library, settings->sums};
 }
 
 void settings_note_skipped(const Settings *settings, bool searches, Skipped *skipped) {

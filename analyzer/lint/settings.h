@@ -19,6 +19,7 @@ typedef struct {
     const Dialect *portable_to;
     const char *library_path; // whose text is in `load`
     const char *baseline;     // a path
+    const char *sums;         // the text of the listing's file of printed checksums
     const char *path;         // of the file that they were read from
 } Settings;
 
@@ -30,6 +31,13 @@ char *settings_find(const char *folder);
 
 // Error messages name the cause but not the file.
 bool settings_read(const char *path, Settings *settings, GError **error);
+
+#define SUMS_SUFFIX ".sums"
+
+// Reads a file of printed checksums, or the one that is named after a listing, if there is one. Error
+// messages name the file.
+bool settings_read_sums(Settings *settings, const char *path, GError **error);
+bool settings_find_sums(Settings *settings, const char *listing_path, GError **error);
 
 // `over` wins. Its `selected` replaces all that `under` says of rules, and its `ignored` adds to that.
 Settings settings_overlay(Settings under, Settings over);

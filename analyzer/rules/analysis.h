@@ -14,6 +14,7 @@ typedef struct {
     GHashTable *messages;     // how often each text can be shown; see is_shown_elsewhere()
     GHashTable *causes;       // the statements that a run-time fault has been traced to
     bool skipped[SKIP_COUNT]; // by a rule that reached a limit of its own
+    const char *sums_file;    // the text of a file of printed checksums, or NULL
 
     Variables *variables;
     Graph *graph;

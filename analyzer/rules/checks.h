@@ -62,7 +62,8 @@
     X(startup_run, RUN_TIME_RULES)                                                                           \
     X(bare_prints, RULE_BIT(SYNTAX_ERROR))                                                                   \
     X(later_model, RULE_BIT(LATER_MODEL) | RULE_BIT(HIDDEN_KEYWORD) | RULE_BIT(SYNTAX_ERROR))                \
-    X(hidden_keywords, RULE_BIT(HIDDEN_KEYWORD))
+    X(hidden_keywords, RULE_BIT(HIDDEN_KEYWORD))                                                             \
+    X(checksums, RULE_BIT(CHECKSUM))
 
 #define X(name, reports) void check_##name(Analysis *analysis);
 CHECKS(X)

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "grammars/families/families.h"
+#include "grammars/listing/checksums.h"
 #include "grammars/parse/lexemes.h"
 
 enum {
@@ -113,8 +114,13 @@ static int read_number(const char *text, guint32 *at) {
 
 static GArray *read_rows(const GString *text) {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    g_autoptr(GArray) sums = g_array_new(FALSE, FALSE, sizeof(PrintedSum));
+    SumPlace sum_place = sum_place_of(text);
     FOR_EACH_ROW(span, text) {
-        Row row = {span, .body = span.start + strspn(text->str + span.start, " \t\f"), .previous = -1};
+        Span line = span;
+        row_cut_sum(text->str, sum_place, &line);
+        Row row = {span, .body = line.start + strspn(text->str + line.start, " \t\f"), .previous = -1};
+        row.body = row_read_sum_table(text->str, span, sums) ? span.end : row.body;
         row.kind = row.body == span.end ? ROW_BLANK : ROW_OTHER;
         row.number = read_number(text->str, &row.body);
         g_array_append_val(rows, row);

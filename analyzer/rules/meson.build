@@ -2,6 +2,7 @@ analyzer_sources += files(
   'analysis.c',
   'answers.c',
   'arrays.c',
+  'checksums.c',
   'conditions.c',
   'copying.c',
   'counters.c',

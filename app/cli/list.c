@@ -6,6 +6,7 @@
 #include "app/cli/lint/inputs.h"
 #include "app/cli/tools/tool.h"
 #include "app/common/layout.h"
+#include "grammars/listing/checksums.h"
 #include "grammars/parse/expand.h"
 
 typedef gunichar (*CharacterMap)(const Charset *charset, guint8 byte);
@@ -52,7 +53,8 @@ void command_print_glyphs(const Program *program) {
 }
 
 typedef struct {
-    gboolean expand, structured, html, utf8;
+    gboolean expand, structured, html, utf8, checksums;
+    const Proofreader *proofreader; // NULL for the one that fits
     guint printed;
 } ListOptions;
 
@@ -66,32 +68,92 @@ static void print_structure(const char *path, const Program *program, bool as_ht
     fwrite(text->str, 1, text->len, stdout);
 }
 
-static void print_program(const char *path, Program *program, const ListOptions *list) {
+// Each kind of sum stands where lint looks for a printed one.
+static int print_with_checksums(const char *path, const Program *program, const Proofreader *chosen,
+                                CharacterMap map) {
+    Settings settings = {0};
+    g_autoptr(GError) error = NULL;
+    if (!chosen && !settings_find_sums(&settings, path, &error))
+        return command_fail("%s", error->message);
+    const Listing *listing = program->listing;
+    g_auto(Proofreading) proofreading = proofread(listing, program->dialect, chosen, settings.sums);
+    const Proofreader *proofreader = proofreading.proofreader;
+    if (!proofreader)
+        return command_fail("%s: typein knows no proofreader for %s; name one with --proofreader", path,
+                            program->dialect->machine);
+    g_autoptr(GString) text = g_string_new(NULL), table = g_string_new("\n");
+    for (guint i = 0; i < listing->lines->len; i++) {
+        SourceLine line = g_array_index(listing->lines, SourceLine, i);
+        char sum[SUM_TEXT_SIZE];
+        proofreader_spell(proofreader, g_array_index(proofreading.lines, LineSum, i).shown, sum);
+        if (proofreader->digits)
+            g_string_append_printf(text, "%s ", sum);
+        g_string_append_len(text, program->text + line.span.start, span_length(line.span));
+        if (proofreader->is_running)
+            g_string_append_printf(table, "%5u ..... %s\n", line.number, sum);
+        else if (!proofreader->digits)
+            g_string_append_printf(text, "    :rem %s", sum);
+        g_string_append_c(text, '\n');
+    }
+    g_string_append(text, proofreader->is_running ? table->str : "");
+    print_span(text, (Span){0, text->len}, program->dialect->charset, map);
+    if (!chosen)
+        command_note("%s: these are the sums of %s", path, proofreader->title);
+    return 0;
+}
+
+// The proofreader says which machine the listing is for, unless the user does.
+static bool choose_proofreader(const char *name, ListOptions *list, LoadOptions *load) {
+    load->dialect = load->dialect ?: dialect_with_proofreader(name);
+    list->proofreader = load->dialect ? proofreader_named(load->dialect, name) : NULL;
+    if (list->proofreader)
+        return true;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < DIALECT_COUNT; i++) {
+        const Dialect *dialect = dialect_at(i);
+        for (const Proofreader *each = dialect_proofreaders(dialect); each && each->name; each++) {
+            if (dialect == (load->dialect ?: dialect_with_proofreader(each->name)))
+                g_string_append_printf(names, "%s%s", names->len ? ", " : "", each->name);
+        }
+    }
+    return !command_fail("there is no proofreader `%s`%s%s%s%s", name, load->dialect ? " for " : "",
+                         load->dialect ? load->dialect->machine : "",
+                         names->len ? "; the proofreaders are " : "", names->str);
+}
+
+static int print_program(const char *path, Program *program, const ListOptions *list) {
     CharacterMap map = list->utf8 ? charset_to_unicode : isatty(STDOUT_FILENO) ? charset_glyph : NULL;
+    if (list->checksums)
+        return print_with_checksums(path, program, list->proofreader, map);
     if (list->structured)
         print_structure(path, program, list->html);
     else if (list->expand)
         print_expanded(path, program, map);
     else
         print_listing(program, map);
+    return 0;
 }
 
 static int print_with_heading(const LintInput *input, Program *program, void *context) {
     ListOptions *list = context;
     g_autofree char *path = utf8_printable(input->path);
     printf("%s==> %s <==\n", list->printed++ ? "\n" : "", path);
-    print_program(input->path, program, list);
-    return 0;
+    return print_program(input->path, program, list);
 }
 
 int command_list(int argc, char **argv) {
     ListOptions list = {0};
     LoadOptions load = {0};
+    g_autofree char *proofreader = NULL;
     const GOptionEntry options[] = {
         {"expand", 'x', 0, G_OPTION_ARG_NONE, &list.expand, "A statement a row, spaced and indented"},
         {"structured", 's', 0, G_OPTION_ARG_NONE, &list.structured,
          "Loops, branches and subroutines in place of jumps"},
         {"html", 0, 0, G_OPTION_ARG_NONE, &list.html, "Write the structured view as a web page"},
+        {"checksums", 'c', 0, G_OPTION_ARG_NONE, &list.checksums,
+         "With the sums that a magazine's proofreader shows"},
+        {"proofreader", 0, 0, G_OPTION_ARG_STRING, &proofreader,
+         "The same, by this one, such as compute or ahoy", "NAME"},
         {"utf8", 0, 0, G_OPTION_ARG_NONE, &list.utf8,
          "Write UTF-8, which --encoding UTF-8 reads back without loss"},
         {0},
@@ -106,6 +168,12 @@ int command_list(int argc, char **argv) {
     list.structured |= list.html;
     if (list.structured && list.expand)
         return command_fail("choose --expand or the structured view, not both");
+    list.checksums |= proofreader != NULL;
+    if (list.checksums && (list.structured || list.expand))
+        return command_fail(
+            "checksums are of whole lines, so they can't go with --expand or the structured view");
+    if (proofreader && !choose_proofreader(proofreader, &list, &load))
+        return STATUS_TROUBLE;
     if (argc > 2 || operand_is_folder(argv[1])) {
         if (list.html)
             return command_fail("--html takes one listing");
@@ -116,6 +184,5 @@ int command_list(int argc, char **argv) {
     g_autoptr(Program) program = command_load(argv[1], load);
     if (!program)
         return STATUS_TROUBLE;
-    print_program(argv[1], program, &list);
-    return 0;
+    return print_program(argv[1], program, &list);
 }

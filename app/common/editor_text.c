@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "grammars/listing/checksums.h"
 #include "grammars/listing/listing.h"
 #include "grammars/parse/lexemes.h"
 
@@ -125,7 +126,9 @@ static void colour_words(GArray *spans, const Lexicon *lexicon, const char *text
 
 GArray *colour_row(SyntaxParser *parser, const Dialect *dialect, const GString *row) {
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(ColouredSpan));
-    guint32 indent = strspn(row->str, " \t");
+    Span line = {strspn(row->str, " \t"), row->len};
+    add(spans, row_cut_sum(row->str, SUMS_BEFORE, &line), COLOUR_REMARK);
+    guint32 indent = line.start;
     Span number = {indent, indent + strspn(row->str + indent, "0123456789")};
     Span body = span_trim(row->str, (Span){number.end, row->len});
     add(spans, number, COLOUR_LINE_NUMBER);

@@ -49,16 +49,24 @@ typedef struct {
     guint8 shifted_home;
 } Keycaps;
 
+typedef struct Proofreader Proofreader; // see listing/checksums.h
+
 struct Manual {
     const KeywordHelp *keywords[2]; // the second overrides the first; either may be NULL
     const MacroCommand *draw, *play;
     const NamedAddress *far_addresses; // by absolute address, for a dialect with DEF SEG
     const Keycaps *keycaps;
+    const Proofreader *proofreaders; // that magazines printed sums for, the usual one first; ends at no name
 };
 
 // NULL for a plain keyboard.
 static inline const Keycaps *dialect_keycaps(const Dialect *dialect) {
     return dialect->manual ? dialect->manual->keycaps : NULL;
+}
+
+// NULL if there are none.
+static inline const Proofreader *dialect_proofreaders(const Dialect *dialect) {
+    return dialect->manual ? dialect->manual->proofreaders : NULL;
 }
 
 // The keyword's forms, what it does and its limits, as rows. NULL if nothing is written for it.

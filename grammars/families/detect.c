@@ -7,6 +7,7 @@
 
 #include "grammars/ast/walk.h"
 #include "grammars/families/families.h"
+#include "grammars/listing/checksums.h"
 #include "grammars/parse/builder.h"
 #include "grammars/parse/lexemes.h"
 
@@ -101,11 +102,40 @@ static char *explain_choice(const Candidate *candidates, guint winner) {
     return g_strdup_printf("more of its statements fail in %s", rival);
 }
 
+const Dialect *dialect_with_proofreader(const char *name) {
+    for (guint i = 0; i < DIALECT_COUNT; i++) {
+        if (proofreader_named(dialect_at(i), name))
+            return dialect_at(i);
+    }
+    return NULL;
+}
+
+// Printed checksums that fit are worth more than any other sign. Of the machines that share a proofreader,
+// one that has signs of its own comes first. Returns the greatest weight.
+static guint weigh_checksums(const Listing *listing, DialectGuess guesses[DIALECT_COUNT], guint weight) {
+    for (guint turn = 0; turn < 2 * DIALECT_COUNT && listing->sums->len > 0; turn++) {
+        const Dialect *dialect =
+            turn < DIALECT_COUNT ? guesses[turn].dialect : dialect_at(turn - DIALECT_COUNT);
+        if (!dialect || !dialect_proofreaders(dialect))
+            continue;
+        g_auto(Proofreading) proofreading = proofread(listing, dialect, NULL, NULL);
+        if (proofreading_fits(&proofreading)) {
+            DialectGuess *guess = &guesses[turn % DIALECT_COUNT];
+            g_free(guess->reason);
+            *guess = (DialectGuess){
+                dialect, weight + listing->lines->len,
+                g_strconcat("its checksums are those of ", proofreading.proofreader->title, NULL)};
+            return guess->weight;
+        }
+    }
+    return weight;
+}
+
 // Returns the winning builder, with every line added and the program's `dialect_reason` set.
 static Builder *detect_dialect(Listing *listing, SyntaxParser *parser) {
     Candidate candidates[DIALECT_COUNT];
     DialectGuess guesses[DIALECT_COUNT] = {0};
-    guint weight = dialect_guesses(listing, guesses);
+    guint weight = weigh_checksums(listing, guesses, dialect_guesses(listing, guesses));
     for (guint i = 0; i < DIALECT_COUNT; i++) {
         const Dialect *dialect = dialect_at(i);
         bool takes_part = format_suits_dialect(listing->format, dialect) &&

@@ -66,6 +66,9 @@ Program *program_from_file(Text file, LoadOptions options, GError **error);
 // The same for an editor's text. It never fails, so the result may have no lines.
 Program *program_from_utf8(const char *text, const Dialect *dialect);
 
+// The first that has a proofreader of this name, or NULL.
+const Dialect *dialect_with_proofreader(const char *name);
+
 // Words of other dialects, which a machine misreads as names.
 
 // The keyword of another dialect that the text at `span.start` spells, or KW_NONE. `end` receives where it

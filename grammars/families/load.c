@@ -5,6 +5,7 @@
 #include "grammars/families/foreign.h"
 #include "grammars/families/library.h"
 #include "grammars/families/paths.h"
+#include "grammars/listing/checksums.h"
 #include "grammars/listing/image.h"
 #include "grammars/listing/line_feeds.h"
 #include "grammars/listing/markup.h"
@@ -62,7 +63,7 @@ static void bracket_title(TextSource *source) {
     const GString *text = source->read.text;
     Span row = next_numbered_row(text, row_from(text, 0));
     Span next = next_numbered_row(text, row_after(text, row));
-    if (next.start == text->len || !is_title(text, row, next))
+    if (next.start == text->len || sum_place_of(text) == SUMS_BEFORE || !is_title(text, row, next))
         return;
     MappedText out = mapped_start();
     mapped_copy(&out, &source->read, (Span){0, row.start});

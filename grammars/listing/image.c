@@ -216,10 +216,10 @@ ProgramImage *program_image_new(const Listing *listing, const Dialect *dialect, 
     return image;
 }
 
-GByteArray *crunch_statements(const Dialect *dialect, Text text) {
+GByteArray *crunch_statements(const Dialect *dialect, TextStyle style, Text text) {
     g_autofree int *addresses = g_new(int, text.length + 1);
     ProgramImage image = {0, g_byte_array_new(), addresses};
-    crunch_body(&(Cruncher){text.bytes, dialect, &image, 0, text.length, .previous = KW_THEN,
+    crunch_body(&(Cruncher){text.bytes, dialect, &image, 0, text.length, style, .previous = KW_THEN,
                             .needs_later_model = &(bool){false}});
     return image.bytes;
 }

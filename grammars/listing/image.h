@@ -15,7 +15,7 @@ ProgramImage *program_image_ref(ProgramImage *image);
 void program_image_unref(ProgramImage *image);
 
 // The stored form of part of a line, from the start of a statement.
-GByteArray *crunch_statements(const Dialect *dialect, Text text);
+GByteArray *crunch_statements(const Dialect *dialect, TextStyle style, Text text);
 
 // The dialect's own code for a token of a machine that numbers the same words differently.
 typedef guint16 TokenTranslator(guint16 code);

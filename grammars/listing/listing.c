@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "grammars/listing/checksums.h"
 #include "grammars/listing/format.h"
 #include "grammars/listing/source.h"
 
@@ -15,7 +16,7 @@ static Listing *listing_new(const Format *format) {
     listing->lines = g_array_new(FALSE, FALSE, sizeof(SourceLine));
     listing->events = g_array_new(FALSE, FALSE, sizeof(LoadEvent));
     listing->constants = g_array_new(FALSE, FALSE, sizeof(StoredConstant));
-
+    listing->sums = g_array_new(FALSE, FALSE, sizeof(PrintedSum));
     return listing;
 }
 
@@ -25,6 +26,7 @@ static void listing_clear(gpointer data) {
     g_array_unref(listing->lines);
     g_array_unref(listing->events);
     g_array_unref(listing->constants);
+    g_array_unref(listing->sums);
     g_clear_pointer(&listing->file, g_bytes_unref);
     g_clear_pointer(&listing->row_starts, g_array_unref);
     g_clear_pointer(&listing->source, text_source_free);
@@ -276,5 +278,10 @@ char *listing_spelling(const Listing *listing, Span span) {
 }
 
 TextStyle listing_style(const Listing *listing, const Dialect *dialect) {
-    return dialect->notation ? dialect->notation->style_of(listing->text->str, listing->text->len) : 0;
+    if (!dialect->notation)
+        return 0;
+    if (listing->sums->len == 0)
+        return dialect->notation->style_of(listing->text->str, listing->text->len);
+    g_autoptr(GBytes) lines = format_text.write(listing, dialect, NULL); // without their printed sums
+    return dialect->notation->style_of(g_bytes_get_data(lines, NULL), g_bytes_get_size(lines));
 }

@@ -55,6 +55,7 @@ typedef struct {
     GArray *lines;      // SourceLine, by number, each number once
     GArray *events;     // LoadEvent
     GArray *constants;  // StoredConstant, by offset
+    GArray *sums;       // PrintedSum; see checksums.h
     GArray *row_starts; // guint32
     GArray *origins;    // guint32; NULL outside listing_trace()
 } Listing;

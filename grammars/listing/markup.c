@@ -9,6 +9,7 @@ const char *markup_describe(Markup markup) {
         [MARKUP_CODE_TAGS] = "a forum's code tags or Markdown fences",
         [MARKUP_QUOTING] = "`>` quoting",
         [MARKUP_ROW_NUMBERS] = "a viewer's row numbers",
+        [MARKUP_BULLETS] = "a magazine's bullets before the lines",
         [MARKUP_TITLE] = "a title that starts with a number",
     };
     return names[markup];
@@ -286,6 +287,25 @@ static void strip_row_numbers(TextSource *source) {
     strip_margins(source, MARKUP_ROW_NUMBERS, margins);
 }
 
+// Ahoy! set one before each line's number.
+static void strip_bullets(TextSource *source) {
+    const GString *text = source->read.text;
+    if (!strstr(text->str, "•") && !strstr(text->str, "·"))
+        return;
+    g_autoptr(GArray) margins = g_array_new(FALSE, FALSE, sizeof(Span));
+    guint plain = 0;
+    FOR_EACH_ROW(row, text) {
+        const char *at = skip_blanks(text->str + row.start);
+        plain += digit_count(at) > 0;
+        const char *number =
+            g_str_has_prefix(at, "•") || g_str_has_prefix(at, "·") ? skip_blanks(g_utf8_next_char(at)) : "";
+        if (digit_count(number))
+            g_array_append_vals(margins, &(Span){row.start, number - text->str}, 1);
+    }
+    if (margins->len > plain)
+        strip_margins(source, MARKUP_BULLETS, margins);
+}
+
 void markup_strip(TextSource *source) {
     strip_inline(source, MARKUP_COLOUR_CODES, "\x1b", match_colour_code, match_colour_code);
     strip_inline(source, MARKUP_HTML, "<&", match_sure_html, match_html);
@@ -293,6 +313,7 @@ void markup_strip(TextSource *source) {
         strip_inline(source, MARKUP_HTML, "&", match_entity, match_entity);
     strip_inline(source, MARKUP_CODE_TAGS, "[`", match_code_tag, match_code_tag);
     strip_quoting(source);
+    strip_bullets(source);
     strip_row_numbers(source);
     if (source->markup >> MARKUP_ROW_NUMBERS & 1)
         strip_quoting(source);

@@ -27,6 +27,7 @@ typedef enum {
     MARKUP_CODE_TAGS,
     MARKUP_QUOTING,
     MARKUP_ROW_NUMBERS,
+    MARKUP_BULLETS,
     MARKUP_TITLE, // that starts with a number; it is put in brackets, so that it is no line
     MARKUP_COUNT,
 } Markup;

@@ -1,6 +1,7 @@
 // A text file, with any line ends. It ends at a ^Z, after which DOS left stale bytes.
 #include <string.h>
 
+#include "grammars/listing/checksums.h"
 #include "grammars/listing/format.h"
 
 enum {
@@ -51,26 +52,42 @@ static void set_aside(Listing *listing, LoadEventKind kind, SourceLine line, boo
     }
 }
 
+// Returns whether it has a number.
+static bool read_row(Listing *listing, Span row, SumPlace sum_place, bool follows_stray_text) {
+    const char *text = listing->text->str;
+    Span rest = row, sum = row_cut_sum(text, sum_place, &rest);
+    SourceLine line = read_number(text, rest);
+    if (line.body == rest.start) {
+        set_aside(listing, LOAD_STRAY_TEXT, (SourceLine){0, row, row.start}, follows_stray_text);
+        return false;
+    }
+    if (line.number > HIGHEST_LINE_NUMBER) {
+        set_aside(listing, LOAD_HUGE_NUMBER, line, false);
+        return true;
+    }
+    g_array_append_val(listing->lines, line);
+    if (span_length(sum) > 0) {
+        PrintedSum printed = printed_sum_at(text, sum, line.number);
+        g_array_append_val(listing->sums, printed);
+    }
+    return true;
+}
+
 static bool read_text(Listing *listing, const guint8 *bytes, size_t size, G_GNUC_UNUSED GError **error) {
     const char *text = (const char *)bytes;
     const char *control_z = memchr(text, '\x1a', size);
     g_string_append_len(listing->text, text, control_z ? control_z - text : (gssize)size);
     text = listing->text->str;
 
+    SumPlace sum_place = sum_place_of(listing->text);
     bool in_stray_text = false;
     for (guint32 at = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0; at < listing->text->len; at++) {
         if (g_ascii_isspace(text[at]) || text[at] == '\0')
             continue;
-        SourceLine line = read_number(text, (Span){at, end_of_line(listing->text, at)});
-        bool numbered = line.body > at;
-        if (!numbered)
-            set_aside(listing, LOAD_STRAY_TEXT, line, in_stray_text);
-        else if (line.number > HIGHEST_LINE_NUMBER)
-            set_aside(listing, LOAD_HUGE_NUMBER, line, false);
-        else
-            g_array_append_val(listing->lines, line);
-        in_stray_text = !numbered;
-        at = line.span.end;
+        Span row = {at, end_of_line(listing->text, at)};
+        in_stray_text = !row_read_sum_table(text, row, listing->sums) &&
+                        !read_row(listing, row, sum_place, in_stray_text);
+        at = row.end;
     }
     return true;
 }

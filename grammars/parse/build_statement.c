@@ -485,7 +485,7 @@ static DataItem read_item(Builder *builder, Span rest) {
 // What follows the colon was stored as statements are.
 static void tokenise_item(Builder *builder, DataItem *item) {
     g_autoptr(GByteArray) stored =
-        crunch_statements(builder->program->dialect, (Text){item->bytes, item->length});
+        crunch_statements(builder->program->dialect, 0, (Text){item->bytes, item->length});
     guint skipped = stored->len > 0 && stored->data[0] == ':';
     item->length = stored->len - skipped;
     item->bytes =

@@ -66,7 +66,7 @@ static void add_folder(Search *search,
     g_autofree char *notes_suffix = notes_path("");
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name = NULL; (name = g_dir_read_name(dir));) {
-        if (name[0] != '.' && !g_str_has_suffix(name, notes_suffix))
+        if (name[0] != '.' && !g_str_has_suffix(name, notes_suffix) && !g_str_has_suffix(name, SUMS_SUFFIX))
             g_ptr_array_add(names, g_strdup(name));
     }
     g_ptr_array_sort(names, compare_names);
@@ -216,6 +216,9 @@ bool folders_configure(Folders *folders, GArray *inputs) {
         if (!settings)
             return false;
         input->settings = *settings;
+        g_autoptr(GError) error = NULL;
+        if (!settings->sums && !settings_find_sums(&input->settings, input->path, &error))
+            return !command_fail("%s", error->message);
         if (!settings->baseline || !folders->reads_baselines)
             continue;
         input->baseline = baseline_at(folders, settings->baseline);

@@ -17,7 +17,7 @@ typedef struct {
 } LintInput;
 
 // Returns an array of LintInput. A folder gives every file at any depth, sorted by name, and a container its
-// members in their own order. Hidden entries, annotations and links to folders are left out.
+// members in their own order. Hidden entries, annotations, checksums and links to folders are left out.
 GArray *inputs_from_paths(char *const *paths, int count);
 
 // A folder, or anything with a slash after it, such as a container or a folder that is yet to be made.

@@ -21,7 +21,7 @@ typedef struct {
 
 // The options as they are typed.
 typedef struct {
-    char *format, *severity, *portable_to, *library, *baseline, *write_baseline;
+    char *format, *severity, *portable_to, *library, *checksums, *baseline, *write_baseline;
     char **select, **ignore;
     double effort; // NaN unless it is given
     gboolean no_settings, confirm, fix, diff, guesses;
@@ -32,6 +32,7 @@ static void typed_clear(Typed *typed) {
     g_free(typed->severity);
     g_free(typed->portable_to);
     g_free(typed->library);
+    g_free(typed->checksums);
     g_free(typed->baseline);
     g_free(typed->write_baseline);
     g_strfreev(typed->select);
@@ -52,6 +53,8 @@ static bool read_options(Typed *typed, LoadOptions *load, int *argc, char ***arg
          "Add what would fail or differ in this dialect, or in a `modern` language", "NAME"},
         {"library", 0, 0, G_OPTION_ARG_FILENAME, &typed->library,
          "Analyse each listing with this one's lines", "FILE"},
+        {"checksums", 0, 0, G_OPTION_ARG_FILENAME, &typed->checksums,
+         "The magazine's sums for one listing; default PATH" SUMS_SUFFIX, "FILE"},
         {"confirm", 0, 0, G_OPTION_ARG_NONE, &typed->confirm,
          "Search for input that crashes each listing, for a few seconds"},
         {"effort", 0, 0, G_OPTION_ARG_DOUBLE, &typed->effort, "The same, searching N times as long", "N"},
@@ -90,10 +93,16 @@ static bool set_each(Settings *settings, const char *key, char *const *values) {
     return true;
 }
 
+static bool read_sums(Settings *settings, const char *path) {
+    g_autoptr(GError) error = NULL;
+    return !path || settings_read_sums(settings, path, &error) || refuse(error->message);
+}
+
 static bool store_settings(const Typed *typed, Settings *settings) {
-    return set_each(settings, "select", typed->select) && set_each(settings, "ignore", typed->ignore) &&
-           set(settings, "severity", typed->severity) && set(settings, "portable-to", typed->portable_to) &&
-           set(settings, "library", typed->library) && set(settings, "baseline", typed->baseline) &&
+    return read_sums(settings, typed->checksums) && set_each(settings, "select", typed->select) &&
+           set_each(settings, "ignore", typed->ignore) && set(settings, "severity", typed->severity) &&
+           set(settings, "portable-to", typed->portable_to) && set(settings, "library", typed->library) &&
+           set(settings, "baseline", typed->baseline) &&
            (!typed->select || settings->selected ||
             refuse("--select needs a rule; `typein explain` lists them"));
 }
@@ -117,6 +126,9 @@ static bool are_compatible(const Typed *typed, char *const *paths) {
     if (typed->diff && (typed->fix || typed->confirm || typed->format || typed->write_baseline))
         return refuse(
             "--diff only prints a patch, so it can't go with --fix, --confirm, --format or --write-baseline");
+    if (typed->checksums && (paths[1] || operand_is_folder(*paths)))
+        return refuse("--checksums goes with one listing; for several, name each file after its listing, "
+                      "with " SUMS_SUFFIX " added");
     if (typed->effort <= 0 || typed->effort > LARGEST_EFFORT)
         return refuse("--effort takes a number above 0, up to " G_STRINGIFY(LARGEST_EFFORT));
     if (typed->guesses && !typed->fix && !typed->diff)

@@ -123,6 +123,7 @@ struct _TypeinDocument {
     char *dialect_reason;
     bool keeps_detecting;
     const Dialect *portable_to;
+    const Proofreader *chosen_proofreader, *fitted_proofreader;
     guint revision;   // goes up with every edit
     Program *program; // this and `lint` are NULL until they are made for this revision
     LintResult *lint;
@@ -139,6 +140,7 @@ enum {
     ANALYSED,
     BREAKPOINTS_CHANGED,
     ANNOTATIONS_CHANGED,
+    PROOFREADER_CHANGED,
     SAVED,
     SIGNAL_COUNT
 };
@@ -157,6 +159,14 @@ static Listing *present_listing(TypeinDocument *self) {
     return listing;
 }
 
+static const Proofreader *fit_proofreader(TypeinDocument *self, const Program *program) {
+    if (program->listing->sums->len == 0 && !self->file->settings.sums)
+        return NULL;
+    g_auto(Proofreading) proofreading =
+        proofread(program->listing, program->dialect, NULL, self->file->settings.sums);
+    return proofreading.proofreader;
+}
+
 static void adopt_program(TypeinDocument *self, Program *program) {
     if (program->dialect_reason) {
         g_free(self->dialect_reason);
@@ -165,6 +175,7 @@ static void adopt_program(TypeinDocument *self, Program *program) {
     typein_basic_buffer_set_dialect(self->buffer, program->dialect);
     g_clear_pointer(&self->program, program_unref);
     self->program = program_ref(program);
+    self->fitted_proofreader = fit_proofreader(self, program);
     annotation_store_follow(self->annotations, program);
 }
 
@@ -307,8 +318,8 @@ static void finalize(GObject *object) {
 }
 
 static void typein_document_class_init(TypeinDocumentClass *class) {
-    static const char *const names[SIGNAL_COUNT] = {"edited", "analysed", "breakpoints-changed",
-                                                    "annotations-changed", "saved"};
+    static const char *const names[SIGNAL_COUNT] = {
+        "edited", "analysed", "breakpoints-changed", "annotations-changed", "proofreader-changed", "saved"};
     G_OBJECT_CLASS(class)->finalize = finalize;
     for (guint i = 0; i < SIGNAL_COUNT; i++)
         signals[i] = g_signal_new(names[i], G_TYPE_FROM_CLASS(class), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -493,6 +504,20 @@ void typein_document_set_portable_to(TypeinDocument *self, const Dialect *target
     self->portable_to = target;
     self->revision++;
     analyse(self);
+}
+
+const Proofreader *typein_document_get_proofreader(TypeinDocument *self) {
+    const Proofreader *chosen = self->chosen_proofreader;
+    return chosen ? proofreader_named(typein_document_get_dialect(self), chosen->name) : NULL;
+}
+
+void typein_document_set_proofreader(TypeinDocument *self, const Proofreader *proofreader) {
+    self->chosen_proofreader = proofreader;
+    g_signal_emit(self, signals[PROOFREADER_CHANGED], 0);
+}
+
+const Proofreader *typein_document_get_shown_proofreader(TypeinDocument *self) {
+    return typein_document_get_proofreader(self) ?: self->fitted_proofreader;
 }
 
 // Breakpoints

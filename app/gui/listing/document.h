@@ -5,6 +5,7 @@
 //   "analysed"             there is a LintResult of the present text
 //   "breakpoints-changed"
 //   "annotations-changed"  emitted by whoever changes the annotations
+//   "proofreader-changed"
 //   "saved"
 #pragma once
 
@@ -15,6 +16,7 @@
 #include "app/gui/model/annotation_store.h"
 #include "app/gui/model/draft.h"
 #include "app/gui/model/source_file.h"
+#include "grammars/listing/checksums.h"
 
 #define TYPEIN_TYPE_DOCUMENT (typein_document_get_type())
 G_DECLARE_FINAL_TYPE(TypeinDocument, typein_document, TYPEIN, DOCUMENT, GObject)
@@ -67,6 +69,13 @@ const char *typein_document_get_dialect_reason(TypeinDocument *self);
 // The dialect that the findings also check it against, or NULL. At first it is the one in its settings.
 const Dialect *typein_document_get_portable_to(TypeinDocument *self);
 void typein_document_set_portable_to(TypeinDocument *self, const Dialect *target);
+
+// The one that the user chose, or NULL. It counts only while the dialect has it.
+const Proofreader *typein_document_get_proofreader(TypeinDocument *self);
+void typein_document_set_proofreader(TypeinDocument *self, const Proofreader *proofreader);
+
+// That one, or else the one that the printed checksums fitted when the text was last parsed; or NULL.
+const Proofreader *typein_document_get_shown_proofreader(TypeinDocument *self);
 
 // Breakpoints stay with their statements as the text is edited.
 typedef struct {

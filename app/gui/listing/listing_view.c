@@ -8,6 +8,7 @@
 #include "analyzer/views/user_names.h"
 #include "app/common/help.h"
 #include "app/common/lint_result.h"
+#include "app/gui/listing/checksum_gutter.h"
 #include "app/gui/listing/gutter.h"
 #include "app/gui/model/wording.h"
 #include "app/gui/widgets/widgets.h"
@@ -23,6 +24,7 @@ struct _TypeinListingView {
     TypeinDocument *document;
     GSignalGroup *document_signals, *buffer_signals;
     GtkWidget *gutter;
+    TypeinChecksumGutter *checksums;
     TypeinTypingAids *typing_aids;
     GtkWidget *help; // the last popover, or NULL
     bool is_expanded, is_read_only;
@@ -156,7 +158,12 @@ static void mark_current(TypeinListingView *self) {
     mark(self, MARK_FAILED, self->fault);
 }
 
+static void show_checksums(TypeinListingView *self) {
+    typein_checksum_gutter_update(self->checksums, self->layout ? NULL : self->document);
+}
+
 static void mark_all(TypeinListingView *self) {
+    show_checksums(self);
     const LintResult *lint = typein_document_get_lint_result(self->document);
     if (lint)
         mark_findings(self, lint);
@@ -237,6 +244,7 @@ static void on_annotated(TypeinListingView *self) {
 }
 
 static void on_edited(TypeinListingView *self) {
+    show_checksums(self);
     self->current = NO_STATEMENT;
     g_clear_pointer(&self->counts, g_free);
     if (self->is_expanded)
@@ -361,7 +369,12 @@ static void describe_row(TypeinListingView *self, const LintResult *lint, int ro
     guint64 count = typein_listing_view_get_row_count(self, row, &(double){0});
     if (count)
         add_paragraph(tip, g_strdup_printf("Ran %" G_GUINT64_FORMAT " time%s", count, plural(count)));
+    add_paragraph(tip, typein_checksum_gutter_describe(self->checksums, row));
     add_paragraph(tip, lint_result_explain(lint, span));
+}
+
+static int margin_width(TypeinListingView *self) {
+    return gtk_widget_get_width(gtk_widget_get_parent(self->gutter));
 }
 
 char *typein_listing_view_get_tooltip(TypeinListingView *self, int x, int y, bool by_keyboard) {
@@ -372,9 +385,9 @@ char *typein_listing_view_get_tooltip(TypeinListingView *self, int x, int y, boo
     GtkTextIter at;
     if (by_keyboard)
         describe_offset(self, lint, typein_listing_view_get_cursor(self), tip);
-    else if (iter_at_point(self, x, y, &at) && x > gtk_widget_get_width(self->gutter))
+    else if (iter_at_point(self, x, y, &at) && x > margin_width(self))
         describe_offset(self, lint, source_offset(self, &at), tip);
-    else if (x <= gtk_widget_get_width(self->gutter))
+    else if (x <= margin_width(self))
         describe_row(self, lint, gtk_text_iter_get_line(&at), tip);
     return g_string_free(tip, tip->len == 0);
 }
@@ -478,6 +491,8 @@ static void listen(TypeinListingView *self) {
                                    G_CALLBACK(mark_breakpoints), self);
     g_signal_group_connect_swapped(self->document_signals, "annotations-changed", G_CALLBACK(on_annotated),
                                    self);
+    g_signal_group_connect_swapped(self->document_signals, "proofreader-changed", G_CALLBACK(show_checksums),
+                                   self);
     self->buffer_signals = g_signal_group_new(GTK_SOURCE_TYPE_BUFFER);
     g_signal_group_connect_swapped(self->buffer_signals, "cursor-moved", G_CALLBACK(on_cursor_moved), self);
 
@@ -500,6 +515,9 @@ static void typein_listing_view_init(TypeinListingView *self) {
     self->gutter = g_object_new(TYPEIN_TYPE_GUTTER, NULL);
     gtk_source_gutter_insert(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self), GTK_TEXT_WINDOW_LEFT),
                              GTK_SOURCE_GUTTER_RENDERER(self->gutter), 0);
+    self->checksums = g_object_new(TYPEIN_TYPE_CHECKSUM_GUTTER, NULL);
+    gtk_source_gutter_insert(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(self), GTK_TEXT_WINDOW_LEFT),
+                             GTK_SOURCE_GUTTER_RENDERER(self->checksums), 1);
     self->typing_aids = typein_typing_aids_new(GTK_SOURCE_VIEW(self));
     listen(self);
 }

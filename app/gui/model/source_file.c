@@ -66,6 +66,8 @@ SourceFile *source_file_load(const char *path, const Dialect *dialect, GError **
     if (!chosen)
         return NULL;
     path = chosen;
+    if (!settings_find_sums(&settings, path, error))
+        return NULL;
     g_autoptr(GBytes) bytes = path_read(path, LISTING_MAX_BYTES, error);
     if (bytes && !check_not_binary(bytes, false, error))
         return NULL;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "grammars/listing/checksums.h"
 #include "grammars/parse/lexemes.h"
 
 enum {
@@ -72,8 +73,10 @@ bool typing_next_number(const Listing *listing, const Dialect *dialect, guint32 
 
 // Of a row that starts with a number; otherwise none.
 static GArray *body_lexemes(const Dialect *dialect, const GString *row) {
-    guint32 indent = strspn(row->str, " \t"), body = indent + strspn(row->str + indent, "0123456789");
-    bool is_line = body > indent && row->len <= LINE_MAX_BYTES;
+    Span line = {strspn(row->str, " \t"), row->len};
+    row_cut_sum(row->str, SUMS_BEFORE, &line);
+    guint32 body = line.start + strspn(row->str + line.start, "0123456789");
+    bool is_line = body > line.start && row->len <= LINE_MAX_BYTES;
     return lexemes_of(dialect, row->str, (Span){is_line ? body : row->len, row->len});
 }
 

@@ -158,6 +158,7 @@ void window_show_dialect(TypeinWindow *self) {
                               g_variant_new_string(dialect->name));
     gtk_menu_button_set_label(self->dialect, dialect->title);
     window_show_palette(self);
+    window_show_proofreader(self);
     const Dialect *target = typein_document_get_portable_to(self->document);
     g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "portable-to")),
                               g_variant_new_string(target ? target->name : ""));

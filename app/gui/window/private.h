@@ -124,7 +124,7 @@ void window_enable(TypeinWindow *self, const char *action, bool is_enabled);
 extern const GActionEntry window_start_actions[], window_file_actions[], window_listing_actions[],
     window_quickfix_actions[], window_run_actions[], window_tool_actions[], window_editing_actions[],
     window_export_actions[], window_structure_actions[], window_breakpoint_actions[],
-    window_live_edit_actions[];
+    window_live_edit_actions[], window_typing_actions[];
 
 // The view that is on show, and whose cursor the actions go by.
 TypeinListingView *window_front_listing(TypeinWindow *self);
@@ -243,6 +243,7 @@ void window_set_up_editing(TypeinWindow *self);
 
 // typing.c
 void window_set_up_typing(TypeinWindow *self);
+void window_show_proofreader(TypeinWindow *self);
 
 // tool_actions.c
 bool window_report_unreadable_annotations(TypeinWindow *self);

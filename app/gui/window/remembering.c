@@ -30,6 +30,9 @@ static void store_dialects(TypeinWindow *self, GKeyFile *values) {
         listing_state_set_dialect(values, dialect, is_detected ? file->checksum : NULL);
     if (target != file->settings.portable_to)
         g_key_file_set_string(values, LISTING_GROUP, "portable-to", target ? target->name : "");
+    const Proofreader *proofreader = typein_document_get_proofreader(self->document);
+    if (proofreader)
+        g_key_file_set_string(values, LISTING_GROUP, "proofreader", proofreader->name);
 }
 
 static void store_breakpoints(TypeinWindow *self, GKeyFile *values) {
@@ -128,6 +131,10 @@ void window_restore_dialects(TypeinWindow *self) {
     g_autofree char *target = g_key_file_get_string(values, LISTING_GROUP, "portable-to", NULL);
     if (target)
         typein_document_set_portable_to(self->document, portability_target_named(target));
+    g_autofree char *proofreader = g_key_file_get_string(values, LISTING_GROUP, "proofreader", NULL);
+    if (proofreader)
+        typein_document_set_proofreader(
+            self->document, proofreader_named(typein_document_get_dialect(self->document), proofreader));
 }
 
 static void restore_breakpoints(TypeinWindow *self, GKeyFile *values) {

@@ -9,9 +9,9 @@ G_DEFINE_FINAL_TYPE(TypeinWindow, typein_window, ADW_TYPE_APPLICATION_WINDOW)
 
 // These are enabled while there is a document.
 static const GActionEntry *const document_actions[] = {
-    window_file_actions,       window_listing_actions,  window_quickfix_actions, window_run_actions,
-    window_tool_actions,       window_editing_actions,  window_export_actions,   window_structure_actions,
-    window_breakpoint_actions, window_live_edit_actions};
+    window_file_actions,       window_listing_actions,   window_quickfix_actions, window_run_actions,
+    window_tool_actions,       window_editing_actions,   window_export_actions,   window_structure_actions,
+    window_breakpoint_actions, window_live_edit_actions, window_typing_actions};
 
 void window_enable(TypeinWindow *self, const char *action, bool is_enabled) {
     g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grammars/dialect/lexicon.h"
+#include "grammars/listing/checksums.h"
 #include "grammars/listing/container.h"
 #include "grammars/listing/format.h"
 
@@ -9,6 +10,7 @@ extern const Dialect dialect_applesoft;
 extern const NamedAddress apple_addresses[];
 extern const MemoryRegion apple_regions[];
 extern const Manual apple_manual;
+extern const Proofreader apple_proofreaders[];
 
 // A tokenised program as DOS 3.3 stores it, with its length first; as ProDOS does, without; and on a new
 // disk.

@@ -86,4 +86,4 @@ static const KeywordHelp help[] = {
     {KW_NONE},
 };
 
-const Manual apple_manual = {{help}};
+const Manual apple_manual = {{help}, .proofreaders = apple_proofreaders};

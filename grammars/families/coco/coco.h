@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grammars/dialect/lexicon.h"
+#include "grammars/listing/checksums.h"
 #include "grammars/listing/container.h"
 #include "grammars/listing/format.h"
 
@@ -21,6 +22,7 @@ enum {
 
 extern const Dialect dialect_coco;
 extern const Manual coco_manual;
+extern const Proofreader coco_proofreaders[];
 extern const NamedAddress coco_addresses[];
 
 extern const Format format_coco, format_coco_cassette, format_coco_disk;

@@ -172,7 +172,8 @@ static const MacroCommand play_commands[] = {
     {NULL},
 };
 
-const Manual coco_manual = {{help, disk_help}, draw_commands, play_commands};
+const Manual coco_manual = {
+    {help, disk_help}, draw_commands, play_commands, .proofreaders = coco_proofreaders};
 
 const NamedAddress coco_addresses[] = {
     {COCO_PROGRAM_START_POINTER, 2, "the start of the program", ADDRESS_PROGRAM},

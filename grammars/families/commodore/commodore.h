@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grammars/dialect/lexicon.h"
+#include "grammars/listing/checksums.h"
 #include "grammars/listing/format.h"
 
 extern const Dialect dialect_c64, dialect_vic20, dialect_pet;
@@ -20,3 +21,4 @@ GBytes *commodore_stored_program(const Listing *listing, const Dialect *dialect,
 guint16 prg_load_address(const Listing *listing);
 
 extern const Manual commodore_manual;
+extern const Proofreader commodore_proofreaders[];

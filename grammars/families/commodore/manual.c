@@ -83,4 +83,5 @@ static guint8 chord(KeyModifier modifier, char key) {
 
 static const Keycaps keycaps = {code_groups, petscii_spell, chord, .shifted_home = 147};
 
-const Manual commodore_manual = {{help, disk_help}, .keycaps = &keycaps};
+const Manual commodore_manual = {
+    {help, disk_help}, .keycaps = &keycaps, .proofreaders = commodore_proofreaders};

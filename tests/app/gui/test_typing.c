@@ -45,10 +45,33 @@ static void test_completion(void) {
     WAIT_UNTIL(view_holds("listing", "10 CLS\n20 IFATHENRESTORE:A=PE\n30 END"));
 }
 
+static bool margin_says(const char *expected) {
+    GtkWidget *view = widget_named("listing");
+    g_autofree char *tip = typein_listing_view_get_tooltip(TYPEIN_LISTING_VIEW(view), 2, 10, false);
+    return tip && strstr(tip, expected);
+}
+
+static void test_checksums(void) {
+    g_autoptr(Fixture) fixture = fixture_open("XX 10 PRINT \"HELLO WORLO\"\nDM 250 FOR I=1 TO 10:NEXT\n", -1);
+    WAIT_UNTIL(margin_says("; the printed sum is XX") && label_with("printed checksum is XX"));
+    press(fixture, "ctrl+1 ctrl+End");
+    type(fixture, "10 print \"HELLO WORLD\"\n");
+    WAIT_UNTIL(margin_says("shows XX; the printed sum is XX") && !label_with("printed checksum"));
+    g_assert_true(view_holds("listing", "XX 10 PRINT \"HELLO WORLD\"\nDM 250 FOR I=1 TO 10:NEXT\n"));
+}
+
+static void test_choosing_a_proofreader(void) {
+    g_autoptr(Fixture) fixture = fixture_open("10 PRINT \"HELLO\"\n", -1);
+    gtk_widget_activate_action(GTK_WIDGET(fixture->window), "win.proofreader", "s", "rainbow");
+    WAIT_UNTIL(margin_says("Rainbow Check Plus shows 105"));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/typing/numbers-capitals-and-retyping", test_numbers_capitals_and_retyping);
     g_test_add_func("/typing/undo-and-switching-off", test_undo_and_switching_off);
     g_test_add_func("/typing/completion", test_completion);
+    g_test_add_func("/typing/checksums", test_checksums);
+    g_test_add_func("/typing/choosing-a-proofreader", test_choosing_a_proofreader);
     return driver_run_tests();
 }

@@ -1,4 +1,4 @@
-foreach name : ['collections', 'confirm', 'containers', 'copies', 'fixes', 'formats', 'libraries']
+foreach name : ['checksums', 'collections', 'confirm', 'containers', 'copies', 'fixes', 'formats', 'libraries']
   suite += {
     'name': 'app/lint/' + name,
     'program': executable('test_lint_' + name, name + '.c', '../shell.c', c_args: source_root_define, dependencies: cli_deps),
