@@ -29,13 +29,11 @@ static char *take_transcript(Hardware *hardware) {
                                    : g_strdup("");
 }
 
-// What a listing prints, if it is given `answer` for its first question.
+// What a listing prints, if it is given `answer` for each of two questions.
 static char *printed_by(const Dialect *dialect, const char *text, const char *answer) {
     g_autoptr(Machine) machine = machine_for(dialect, text);
-    if (machine_run(machine, PROBE_STEPS, NULL) == MACHINE_WANTS_ANSWER) {
+    for (int asked = 0; machine_run(machine, PROBE_STEPS, NULL) == MACHINE_WANTS_ANSWER && asked < 2; asked++)
         machine_answer(machine, text_of(answer));
-        machine_run(machine, PROBE_STEPS, NULL);
-    }
     return take_transcript(machine_hardware(machine));
 }
 
@@ -59,7 +57,9 @@ static ByteEffect effect_of(const Hardware *start, char byte) {
         return BYTE_DOES_NOTHING;
     if (down == 1 && (right == 0 || after.cursor_column == 0))
         return right == 0 ? BYTE_MOVES_DOWN : BYTE_ENDS_LINE;
-    return after.cursor_column == 0 && after.cursor_row == 0 ? BYTE_CLEARS : BYTE_NEEDS_SCREEN;
+    bool has_erased = hardware_sample_cell(hardware, 0, before.cursor_row) !=
+                      hardware_sample_cell(start, 0, before.cursor_row);
+    return has_erased && after.cursor_column == 0 && after.cursor_row == 0 ? BYTE_CLEARS : BYTE_NEEDS_SCREEN;
 }
 
 static void examine_bytes(Porter *porter) {

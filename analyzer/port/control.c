@@ -532,6 +532,10 @@ static void emit_list(Suite suite, const Item *items) {
             porter->statement = item->statement;
             porter->line = NULL;
             emit_row(porter, "goto = None");
+        } else if (item->kind == ITEM_LOOP && !item->body) {
+            porter->statement = item->partner;
+            porter->quirk = "the original stays here until it is stopped";
+            emit_row(porter, "%s.exit()", want(porter, "sys"));
         } else if (item_is_loop(item)) {
             emit_loop(own, item, arriving);
         } else {

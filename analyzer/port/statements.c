@@ -114,7 +114,7 @@ static void emit_show(Porter *porter, GPtrArray *items, bool ends_line) {
     const char *row = formatted(porter, "%s(", want(porter, "show"));
     for (guint i = 0; i < items->len; i++) {
         const char *item = items->pdata[i];
-        if (i && 4 * porter->depth + strlen(row) + strlen(item) + 3 > LONGEST_ROW) {
+        if (i && 4 * porter->depth + g_utf8_strlen(row, -1) + g_utf8_strlen(item, -1) + 3 > LONGEST_ROW) {
             emit_row(porter, "%s,", row);
             row = formatted(porter, "     %s", item);
         } else {

@@ -122,6 +122,7 @@ typedef struct {
     guint labelled_count;
     guint entry_count; // how many of those lead into a loop
     gsize work;
+    bool gave_up; // it has too many loops with several entries, and there are no items
 } Nesting;
 
 // `entering`, which may be NULL, receives for each link whether it enters a loop that has several entries.

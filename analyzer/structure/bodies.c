@@ -10,6 +10,8 @@
 
 enum {
     MOST_STATEMENTS = 20000,
+    MOST_VARIABLES = 2000,
+    MOST_ROUTINES = 1000,
 
     MOST_OPEN_LOOPS = 32,
     MOST_BLOCKS = 4000, // in a routine; nesting recurses as deep
@@ -529,6 +531,8 @@ static bool make_routines(Finder *finder) {
         return false;
     find_main_program(finder);
     find_entries(finder);
+    if (finder->structure->routines->len > MOST_ROUTINES)
+        return false;
     for (bool grew = true; grew && finder->work < MOST_WORK;) {
         grew = false;
         for (guint index = finder->structure->routines->len; index-- > 0;)
@@ -539,7 +543,7 @@ static bool make_routines(Finder *finder) {
 
 bool find_bodies(Structure *structure) {
     guint count = structure->graph->node_count;
-    if (count == 1 || count > MOST_STATEMENTS)
+    if (count == 1 || count > MOST_STATEMENTS || structure->variables->count > MOST_VARIABLES)
         return false;
     g_autofree bool *marks = g_new0(bool, 3 * (gsize)count);
     g_autofree guint *routine_at = g_new0(guint, count);

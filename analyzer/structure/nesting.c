@@ -14,7 +14,8 @@ enum {
 };
 
 enum {
-    LONGEST_GUARD = 4, // rows in an arm that ends early, so that the other need not be nested...
+    MOST_ENTERED_LOOPS = 100, // with several entries, in one routine
+    LONGEST_GUARD = 4,        // rows in an arm that ends early, so that the other need not be nested...
     SHORTEST_GUARDED = 7
 };
 
@@ -652,8 +653,10 @@ Nesting nest_blocks(const Structure *structure, const Blocks *blocks, Arena *are
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
     g_autoptr(GArray) entering_links = g_array_new(FALSE, FALSE, sizeof(guint));
     Nester nester = {structure->program, structure, own, arena, order_of(own), .labels = labels};
-    while (unite_entries(&nester, entering_links)) {
+    for (guint count = 0; unite_entries(&nester, entering_links); count++) {
         order_clear(&nester.order);
+        if (count == MOST_ENTERED_LOOPS)
+            return (Nesting){.labelled_count = own->links->len, .work = nester.result.work, .gave_up = true};
         nester.order = order_of(own);
         nester.result.work += own->links->len;
     }

@@ -253,7 +253,8 @@ static void body_clear(gpointer data) {
     g_clear_pointer(&body->blocks, blocks_free);
 }
 
-static void make_trees(Structure *structure) {
+// Returns false if a routine is too tangled.
+static bool make_trees(Structure *structure) {
     Improver improver = {structure};
     for (guint i = 0; i < structure->routines->len; i++)
         blocks_merge_conditions(structure_routine(structure, i)->blocks, &structure->arena);
@@ -265,10 +266,13 @@ static void make_trees(Structure *structure) {
         copy_shared_blocks(&improver, i, true);
         Body *body = structure_routine(structure, i);
         Nesting nesting = nest_blocks(structure, body->blocks, &structure->arena, NULL);
+        if (nesting.gave_up)
+            return false;
         body->items = nesting.items;
         body->title = title_of_line(structure->program, structure_remarks_above(structure, body->entry));
         structure->labelled_count += nesting.labelled_count;
     }
+    return true;
 }
 
 Structure *structure_new(const Program *program) {
@@ -280,9 +284,8 @@ Structure *structure_new(const Program *program) {
     structure->routines = g_array_new(FALSE, FALSE, sizeof(Body));
     g_array_set_clear_func(structure->routines, body_clear);
     structure->is_placed = g_new0(bool, program->statement_count + 1);
-    if (find_bodies(structure)) {
-        make_trees(structure);
-    } else {
+    if (!find_bodies(structure) || !make_trees(structure)) {
+        structure->labelled_count = 0;
         g_array_set_size(structure->routines, 0);
         memset(structure->is_placed, 0, program->statement_count);
     }

@@ -42,15 +42,17 @@ static void test_text_stays_text(void) {
 }
 
 static void test_refusals(void) {
-    g_auto(Outcome)
-        outcome = run(LISTING("10 LOCATE 1,1\\n20 POKE 1,PEEK(2)\\n30 A$=INKEY$:PSET(1,1)\\n40 END\\n50 OUT "
-                              "1,1\\n") "typein port -d gw -o a.py a.bas; echo $?; ls");
+    g_auto(Outcome) outcome =
+        run(LISTING("10 LOCATE 1,1\\n20 POKE 1,PEEK(2)\\n30 A$=INKEY$:PSET(1,1)\\n40 END\\n50 OUT "
+                    "1,1\\n") "typein port -d gw -o a.py a.bas; echo $?; ls");
     g_assert_cmpstr(outcome.out, ==, "1\na.bas\n");
     assert_holds(outcome.err, "it needs its machine's screen (LOCATE, PSET) on lines 10, 30\n");
     assert_holds(outcome.err, "it needs its machine's memory (POKE, PEEK) on line 20\n");
     assert_holds(outcome.err, "it reads single keys or a joystick (INKEY$) on line 30\n");
     assert_says(LISTING("10 PRINT CHR$(4);\"CATALOG\"\\n") "typein port -d applesoft a.bas 2>&1", 1,
                 "(printed disk commands) on line 10");
+    assert_says(LISTING("10 PRINT \"{clr}\"\\n20 PRINT \"{home}\"\\n") "typein port -d c64 a.bas 2>&1", 1,
+                "(cursor moves) on line 20");
     assert_says(COUNTS "typein port --to rust a.bas", 2, "--to takes python");
 }
 
@@ -60,6 +62,10 @@ static void test_nothing_is_replaced_unasked(void) {
     assert_says(COUNTS "echo mine >a.py; typein port --force -o a.py a.bas; cat a.py", 0, "def main():");
     assert_says(COUNTS "ln -s a.bas link; typein port --force -o link a.bas", 2,
                 "is the listing or its notes");
+}
+
+static void test_endless_wait_ends(void) {
+    assert_says(LISTING("10 PRINT \"DONE\";\\n20 GOTO 20\\n") "typein port a.bas | " PYTHON, 0, "DONE");
 }
 
 static void test_rounding_everywhere(void) {
@@ -79,6 +85,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/port/text-stays-text", test_text_stays_text);
     g_test_add_func("/port/refusals", test_refusals);
     g_test_add_func("/port/nothing-is-replaced-unasked", test_nothing_is_replaced_unasked);
+    g_test_add_func("/port/endless-wait-ends", test_endless_wait_ends);
     g_test_add_func("/port/rounding-everywhere", test_rounding_everywhere);
     return g_test_run();
 }

@@ -1,5 +1,8 @@
-// Any text parses and lints, and its findings point into it and are safe to print.
+// Any text parses and lints, and its findings point into it and are safe to print. So are its structured
+// view and its port.
 #include "analyzer/lint/lint.h"
+#include "analyzer/port/port.h"
+#include "analyzer/structure/rows.h"
 #include "grammars/families/families.h"
 #include "grammars/parse/expand.h"
 #include "tests/fuzz/target.h"
@@ -26,5 +29,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     for (guint i = 0; i < findings->len; i++)
         check_finding(findings->pdata[i], size);
     g_string_free(program_expand(program), TRUE);
+    g_autoptr(StructuredView) view = structured_view_new(program, NULL);
+    for (guint i = 0; i < view->rows->len; i++)
+        check_printable(structured_row(view, i)->text);
+    g_autoptr(GPtrArray) refusals = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) port = port_to_python(program, (PortOptions){"fuzz.bas"}, refusals);
+    g_assert_true(port ? g_utf8_validate_len(port->str, port->len, NULL) : refusals->len > 0);
     return 0;
 }

@@ -255,9 +255,10 @@ static void test_outsized_listings(void) {
     const char *lines[] = {"IF A=%u THEN PRINT", "IF RND(1)<.5 THEN %u", "FOR I%u=1 TO 2"};
     for (guint i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autoptr(GString) text = g_string_new(NULL);
-        for (guint line = 1; line <= 4500; line++) {
+        guint count = i == 1 ? 800 : 4500;
+        for (guint line = 1; line <= count; line++) {
             g_string_append_printf(text, "%u ", line);
-            g_string_append_printf(text, lines[i], line * 7919 % 4500 + 1);
+            g_string_append_printf(text, lines[i], line * 7919 % count + 1);
             g_string_append_c(text, '\n');
         }
         g_autoptr(Program) program = program_parse_text(text->str, dialect_named("gw"));
