@@ -69,6 +69,9 @@ BasicError run_assign_string(Call *call) {
     else if (source != STRING_TEMPORARY)
         TRY(reserve(call, text.length, 0));
     machine_store(machine, target, value_of_text(text));
-    strings_set_home(machine, target, home);
+    if (home)
+        strings_set_home(machine, target, home);
+    else if (!machine->is_direct)
+        strings_give_room(machine, target);
     return ERR_NONE;
 }

@@ -100,15 +100,19 @@ static guint8 peek_hardware(Machine *machine, int address) {
     return page ? page[address % RAM_PAGE_BYTES] : initial_byte(machine, address);
 }
 
-static void poke_hardware(Machine *machine, int address, guint8 byte) {
+void memory_poke_ram(Machine *machine, int address, guint8 byte) {
     Hardware *hardware = machine->hardware;
-    if (hardware->klass->poke && hardware->klass->poke(machine, address, byte))
-        return;
     bool is_new = !ram_page(&hardware->ram, address);
     guint8 *page = ram_own_page(&hardware->ram, address);
     for (int i = 0; is_new && i < RAM_PAGE_BYTES; i++)
         page[i] = initial_byte(machine, address - address % RAM_PAGE_BYTES + i);
     page[address % RAM_PAGE_BYTES] = byte;
+}
+
+static void poke_hardware(Machine *machine, int address, guint8 byte) {
+    const HardwareClass *klass = machine->hardware->klass;
+    if (!klass->poke || !klass->poke(machine, address, byte))
+        memory_poke_ram(machine, address, byte);
 }
 
 // Workspace as bytes. A variable has no address until VARPTR asks, and a string's text has none until its
@@ -287,37 +291,46 @@ void memory_note_access(Machine *machine, ValuePlace place, AccessKind access) {
         refill(machine, mapping, workspace_get(&machine->workspace, place).text.length);
 }
 
-static guint16 home_of(const Machine *machine, ValuePlace place) {
-    return machine->dialect->runtime->limits_strings ? strings_home(machine, place) : 0;
-}
-
 static guint8 peek_descriptor(Machine *machine, ValuePlace place, int offset) {
     VariableLayout layout = layout_of(machine);
+    int shift = offset == layout.high_byte ? 8 : 0;
     if (offset == 0)
         return workspace_get(&machine->workspace, place).text.length;
     if (offset != layout.high_byte && offset != layout.low_byte)
         return 0;
-    guint16 home = home_of(machine, place);
-    const MappedVariable *text = home ? NULL : map_text(machine, place);
-    return (text ? text->address : home) >> (offset == layout.high_byte ? 8 : 0);
+    if (machine->dialect->runtime->limits_strings)
+        return strings_address(machine, place) >> shift;
+    const MappedVariable *text = map_text(machine, place);
+    return text ? text->address >> shift : 0;
+}
+
+// For a string that has a true address, which it is about to change.
+static MappedVariable *make_alias(Machine *machine, ValuePlace place) {
+    Memory *memory = &machine->memory;
+    if (!find_by_place(memory, place, true)) {
+        MappedVariable alias = {place, .is_text = true, .is_alias = true, strings_address(machine, place)};
+        g_array_append_val(memory->mapped, alias);
+        memory->alias_count++;
+    }
+    return find_by_place(memory, place, true);
 }
 
 static void poke_descriptor(Machine *machine, ValuePlace place, int offset, guint8 byte) {
     VariableLayout layout = layout_of(machine);
-    MappedVariable *text = map_text(machine, place);
+    bool has_true_address = machine->dialect->runtime->limits_strings;
+    MappedVariable *text = (has_true_address ? make_alias : map_text)(machine, place);
     if (!text)
         return;
-    guint16 home = home_of(machine, place);
-    text->address = home ?: text->address;
-    if (offset == layout.high_byte || offset == layout.low_byte)
+    if (offset == layout.high_byte || offset == layout.low_byte) {
         text->address =
             offset == layout.high_byte ? (text->address & 0xFF) | byte << 8 : (text->address & 0xFF00) | byte;
-    if (home || offset == layout.high_byte || offset == layout.low_byte) {
         text->size = 0;
         machine->memory.alias_count += !text->is_alias;
         text->is_alias = true;
     }
     refill(machine, text, offset == 0 ? byte : workspace_get(&machine->workspace, place).text.length);
+    if (has_true_address && strings_adopt(machine, place))
+        withdraw(&machine->memory, text);
 }
 
 static guint8 peek_number(Machine *machine, ValuePlace place, int offset) {
@@ -386,6 +399,7 @@ static bool mapping_poke(Machine *machine, int address, guint8 byte) {
 void memory_forget_variables(Memory *memory) {
     g_array_set_size(memory->mapped, 0);
     memory->alias_count = memory->string_bytes = 0;
+    memory->has_strings_in_ram = false;
     memory->data_address = NO_ADDRESS;
 }
 
@@ -408,9 +422,7 @@ void memory_poke(Machine *machine, guint16 address, guint8 byte) {
     int full = (machine->memory.origin + address) % RAM_BYTES;
     if (!mapping_poke(machine, full - machine->hardware->klass->data_origin, byte))
         poke_hardware(machine, full, byte);
-    const ProgramImage *image = machine->memory.image;
-    if (machine->dialect->runtime->limits_strings && image &&
-        (guint)(address - image->start) < image->bytes->len)
+    if (machine->dialect->runtime->limits_strings)
         strings_note_poke(machine, address, byte);
     const Observer *observer = machine->observer;
     if (observer && observer->poked)

@@ -11,12 +11,13 @@ enum {
 
 typedef struct {
 
-    GArray *mapped;      // of variables that have an address
-    guint alias_count;   // of strings that a POKE has pointed somewhere else
-    int origin;          // that addresses count from, which DEF SEG moves
-    int data_address;    // as last POKEd, until READ or RESTORE moves the pointer; else NO_ADDRESS
-    guint string_bytes;  // taken from string space, garbage and all; it is no part of the state
-    ProgramImage *image; // made on first use
+    GArray *mapped;          // of variables that have an address
+    guint alias_count;       // of strings that a POKE has pointed somewhere else
+    int origin;              // that addresses count from, which DEF SEG moves
+    int data_address;        // as last POKEd, until READ or RESTORE moves the pointer; else NO_ADDRESS
+    guint string_bytes;      // taken from string space, garbage and all; it is no part of the state
+    bool has_strings_in_ram; // as they now are
+    ProgramImage *image;     // made on first use
 } Memory;
 
 Memory memory_new(int origin);
@@ -36,6 +37,9 @@ guint8 memory_peek(Machine *machine, guint16 address);
 // What PEEK would give, with no effect on the machine: no key is taken, and no register is cleared.
 guint8 memory_inspect(Machine *machine, guint16 address);
 void memory_poke(Machine *machine, guint16 address, guint8 byte);
+
+// Under any device or variable, and unseen by an observer.
+void memory_poke_ram(Machine *machine, int address, guint8 byte);
 
 // VARPTR; NO_ADDRESS if there is no room or, where the dialect has `limits_memory`, no such variable yet.
 int memory_address_of(Machine *machine, ValuePlace place);

@@ -45,12 +45,29 @@ guint strings_collect(Machine *machine) {
     return bytes - bytes_in_fields(machine);
 }
 
+// Closes the gaps between the strings.
+static void compact(Machine *machine) {
+    guint depth = 0;
+    for (ValuePlace place = {NO_SLOT}; next_place(machine, &place);) {
+        String *string = string_at(machine, place);
+        if (string && !string->home && string->length > 0)
+            string->depth = depth += string->length;
+    }
+    machine->memory.string_bytes = depth;
+    machine->memory.has_strings_in_ram = false;
+}
+
 bool strings_reserve(Machine *machine, guint length, guint held) {
     guint *used = &machine->memory.string_bytes;
-    if (*used + length > machine->string_space)
-        *used = strings_collect(machine) + held;
+    guint fields = 0;
+    if (*used + length > machine->string_space) {
+        compact(machine);
+        *used += held;
+        fields = bytes_in_fields(machine);
+    }
     *used += length;
-    return *used <= machine->string_space;
+    machine->memory.has_strings_in_ram = false;
+    return *used - fields <= machine->string_space;
 }
 
 guint16 strings_home(const Machine *machine, ValuePlace place) {
@@ -62,13 +79,62 @@ void strings_set_home(Machine *machine, ValuePlace place, guint16 home) {
     string_at(machine, place)->home = home;
 }
 
+void strings_give_room(Machine *machine, ValuePlace place) {
+    string_at(machine, place)->depth = machine->memory.string_bytes;
+}
+
+static int end_of_space(Machine *machine) {
+    return machine->hardware->klass->variable_layout(machine).texts.end;
+}
+
+static guint16 address_of(const String *string, int end) {
+    return !string ? 0 : string->depth ? end - string->depth : string->home;
+}
+
+static void write_into_ram(Machine *machine, int end) {
+    for (ValuePlace place = {NO_SLOT}; next_place(machine, &place);) {
+        const String *string = string_at(machine, place);
+        for (guint i = 0; string && string->depth && i < string->length; i++)
+            memory_poke_ram(machine, address_of(string, end) + i, string->bytes[i]);
+    }
+    machine->memory.has_strings_in_ram = true;
+}
+
+guint16 strings_address(Machine *machine, ValuePlace place) {
+    const String *string = string_at(machine, place);
+    int end = end_of_space(machine);
+    if (string && string->length > 0 && !string->home && !machine->is_inspecting) {
+        if (!string->depth)
+            compact(machine);
+        if (!machine->memory.has_strings_in_ram)
+            write_into_ram(machine, end);
+    }
+    return address_of(string, end);
+}
+
+bool strings_adopt(Machine *machine, ValuePlace place) {
+    String *string = string_at(machine, place);
+    int depth = end_of_space(machine) - string->home;
+    if (depth <= 0 || (guint)depth > machine->memory.string_bytes)
+        return false;
+    string->home = 0;
+    string->depth = depth;
+    return true;
+}
+
 void strings_note_poke(Machine *machine, guint16 address, guint8 byte) {
+    const Memory *memory = &machine->memory;
+    int end = memory->has_strings_in_ram ? end_of_space(machine) : 0;
+    bool is_in_program = memory->image && (guint)(address - memory->image->start) < memory->image->bytes->len;
+    if (!is_in_program && (address >= end || address < end - (int)memory->string_bytes))
+        return;
     for (ValuePlace place = {NO_SLOT}; next_place(machine, &place);) {
         String *string = string_at(machine, place);
-        if (!string || !string->home || (guint)(address - string->home) >= string->length)
+        guint offset = address - address_of(string, end);
+        if (!string || !(string->home || (string->depth && end)) || offset >= string->length)
             continue;
-        string->bytes[address - string->home] = (char)byte;
-        if (machine->memory.alias_count == 0)
+        string->bytes[offset] = (char)byte;
+        if (memory->alias_count == 0)
             machine_note_access(machine, place, ACCESS_WRITE);
     }
 }

@@ -2,7 +2,8 @@
 //
 // Our strings own their bytes, so this only counts what the original would have put there. A string whose
 // `home` is set lies elsewhere, as a literal or a DATA item lies in the program, and takes no room. As on the
-// machine, garbage is counted until room runs out, and only then is every string looked at.
+// machine, garbage is counted until room runs out, and only then is every string looked at. The strings are
+// written into RAM only when a program asks for an address.
 #pragma once
 
 #include "interp/state/state.h"
@@ -17,5 +18,14 @@ bool strings_reserve(Machine *machine, guint length, guint held);
 guint16 strings_home(const Machine *machine, ValuePlace place);
 void strings_set_home(Machine *machine, ValuePlace place, guint16 home);
 
-// A byte of the program has been POKEd, which changes the strings that lie over it.
+// The string has the room that was last reserved.
+void strings_give_room(Machine *machine, ValuePlace place);
+
+// Where a string's descriptor points.
+guint16 strings_address(Machine *machine, ValuePlace place);
+
+// If a POKE has given the string a home inside string space, it takes its room there, and this returns true.
+bool strings_adopt(Machine *machine, ValuePlace place);
+
+// A POKE into the program or string space changes the strings that lie over it.
 void strings_note_poke(Machine *machine, guint16 address, guint8 byte);

@@ -15,7 +15,9 @@ enum {
 
 typedef struct {
     guint32 length;
-    guint32 home; // the address of a text that lies outside string space, or 0; see state/strings.h
+    // Where the original would have it; see state/strings.h. Both are 0 until that is known.
+    guint16 home;  // an address outside string space, or...
+    guint16 depth; // ...how far it starts from the end of that
     char bytes[];
 } String;
 
@@ -47,7 +49,7 @@ static inline Text string_text(const String *string) {
 static inline void string_set(String *string, Text text) {
     memmove(string->bytes, text.bytes, text.length);
     string->length = text.length;
-    string->home = 0;
+    string->home = string->depth = 0;
 }
 
 static inline Number slot_number(Slot slot, ValueType type) {

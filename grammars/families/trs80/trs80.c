@@ -252,8 +252,9 @@ static const ArgumentRange ranges[] = {
     .longest_typed_line = 255, .charset = &charset, .then_is_optional = true, .bracket_is_power = true,      \
     .print_at_repeats = true, .has_line_feeds = true, .random = RANDOM_DICE_24_BITS,                         \
     .for_assigns_first = true, .has_missing_operand_error = true, .ranges = ranges, .manual = &trs80_manual, \
-    .runtime = &runtime, .types_capitals = true, .print_positions = 1024, .addresses = trs80_addresses,      \
-    .string_space = 50
+    .runtime = &runtime, .types_capitals = true,                                                             \
+    .control_codes = "\x0E\x0F\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\x1F", .print_positions = 1024,                \
+    .addresses = trs80_addresses, .string_space = 50
 
 const Dialect dialect_trs80 = {
     .name = "trs80",

@@ -19,6 +19,10 @@ static BasicError clear_screen(Call *call) {
     return ERR_NONE;
 }
 
+static BasicError forget_program(Call *call) {
+    return clear_screen(call) ?: call_end(call);
+}
+
 // The detail is whether the block goes on.
 static BasicError set_block(Call *call) {
     int x = take_listed(call, 0);
@@ -130,6 +134,7 @@ const Builtin trs80_builtins[] = {
     {FUNCTION(INP) = read_port},
     {FUNCTION(INT) = round_down, OPCODE_INT},
     {FUNCTION(MEM) = free_memory},
+    {COMMAND(NEW) = forget_program},
     {COMMAND(OUT) = write_port},
     {FUNCTION(POINT_BLOCK) = test_block, .work = 1},
     {FUNCTION(POS) = cursor_column},

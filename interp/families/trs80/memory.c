@@ -14,7 +14,6 @@ enum {
     PRINTER_READY = 63,
     FLOATING_BUS = 255,
     STACK_MARGIN = 58,
-    TEXTS_BYTES = 4096,
     SCALAR_HEAD = 3, // its type, and its name backwards
     Z80_JUMP = 0xC3,
     Z80_RETURN = 0xC9,
@@ -50,11 +49,11 @@ Heap trs80_heap(const Machine *machine) {
                   devices_of(machine)->string_floor - STACK_MARGIN};
 }
 
-// Texts lie under string space, since listings keep code of their own at the very top.
 VariableLayout trs80_variable_layout(Machine *machine) {
     Heap heap = trs80_heap(machine);
+    int strings = devices_of(machine)->string_floor + 1;
     return (VariableLayout){{heap.variables, heap.top},
-                            {MAX(heap.top - TEXTS_BYTES, heap_measure(machine).arrays_end), heap.top},
+                            {strings, strings + (int)machine->string_space},
                             .high_byte = 2,
                             .low_byte = 1};
 }
