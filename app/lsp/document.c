@@ -148,6 +148,9 @@ static void read_settings(OpenDocument *document) {
     if (path && !settings_read(path, &found, &error))
         note_problem(document, path, error);
     document->settings = settings_overlay(error ? (Settings){0} : found, document->given);
+    g_autoptr(GError) sums_error = NULL;
+    if (document->path && !settings_find_sums(&document->settings, document->path, &sums_error))
+        note_problem(document, "A file", sums_error);
 }
 
 // An editor shows a tokenised file's first byte as Latin-1, or as the replacement character.
