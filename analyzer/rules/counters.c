@@ -177,15 +177,17 @@ void check_empty_loops(Analysis *analysis) {
 // The FOR on the counter that the call leads to, or NO_STATEMENT. Any other write may put the counter back.
 static StatementId find_inner_loop(const Graph *graph, StatementId call, VariableId counter) {
     g_autofree bool *is_called = g_new0(bool, graph->node_count);
-    is_called[graph->program->statements[call].targets.items[0].statement] = true;
-    for (bool grew = true; grew;) {
-        grew = false;
-        for (const Edge *edge = (const Edge *)graph->edges->data;
-             edge < (const Edge *)graph->edges->data + graph->edges->len; edge++) {
-            bool goes_on = edge->kind & (EDGES_PLAIN | EDGE_CALL) && is_called[edge->from] &&
-                           !is_called[edge->to] && graph->nodes[edge->to].can_return;
-            is_called[edge->to] |= goes_on;
-            grew |= goes_on && edge->to < edge->from;
+    g_autofree StatementId *stack = g_new(StatementId, graph->node_count);
+    stack[0] = graph->program->statements[call].targets.items[0].statement;
+    is_called[stack[0]] = true;
+    for (guint depth = 1; depth;) {
+        StatementId from = stack[--depth];
+        FOR_EACH_EDGE_FROM(edge, graph, from) {
+            if (edge->kind & (EDGES_PLAIN | EDGE_CALL) && !is_called[edge->to] &&
+                graph->nodes[edge->to].can_return) {
+                is_called[edge->to] = true;
+                stack[depth++] = edge->to;
+            }
         }
     }
     const Variable *variable = &graph->variables->items[counter];

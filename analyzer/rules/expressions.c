@@ -139,7 +139,8 @@ static void check_operands(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSE
     if (check->has_reported || expr->kind != EXPR_BINARY || !operator_compares(expr->op) ||
         !is_bare_comparison(check, expr->operands.items[0]) ||
         (expr->op <= OP_NOT_EQUAL && expr->operands.items[0]->op != OP_EQUAL &&
-         is_truth_constant(analysis->dialect, expr->operands.items[1])))
+         (is_truth_constant(analysis->dialect, expr->operands.items[1]) ||
+          expr->operands.items[1]->kind == EXPR_USER_FUNCTION)))
         return;
     check->has_reported = true;
     Finding *finding = report(analysis, RULE_STRAY_COMPARISON, SEVERITY_WARNING, check->id, expr->span,

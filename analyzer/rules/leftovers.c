@@ -149,12 +149,21 @@ static bool is_only_mention(const UnusedWrite *check) {
     return check->unused->access_count == 1 && check->statement->kind == STMT_LET;
 }
 
+// A list of starting values has many names that are alike.
+static bool is_worked_out(const UnusedWrite *check) {
+    return !is_constant(check->analysis->dialect, check->statement->let.value) ||
+           is_conditional(check->analysis->program, check->write->statement);
+}
+
 // A similar variable lacks the value, or the start, that this one is given.
 static const Access *find_unset_read(const UnusedWrite *check, const Variable *other) {
     const Access *nearby = read_after(check, other, NEARBY_LINES);
     bool is_short = are_single_letters(check->unused, other);
     bool looks_similar = look_similar(check->unused, other);
     bool is_twin = strcmp(check->unused->name->stem, other->name->stem) == 0;
+    // Any two letters are a key apart, so a constant needs more to go on.
+    if (is_short && !looks_similar && check->statement->kind == STMT_LET && !is_worked_out(check))
+        return NULL;
     if (variable_is_never_set(other))
         return nearby ?: (looks_similar && !is_short) || is_twin ? read_while_unset(check, other) : NULL;
     if (!is_only_mention(check) || other->kind != VARIABLE_SCALAR || other->written_unseen || !looks_similar)
@@ -173,12 +182,6 @@ static bool updates(const UnusedWrite *check, VariableId other) {
     return first != value && variable_of(variables, first) == other &&
            (variables->items[other].write_count > 1 ||
             !is_constant(check->analysis->dialect, value->operands.items[1]));
-}
-
-// A list of starting values has many names that are alike.
-static bool is_worked_out(const UnusedWrite *check) {
-    return !is_constant(check->analysis->dialect, check->statement->let.value) ||
-           is_conditional(check->analysis->program, check->write->statement);
 }
 
 static bool explain_by_other(const UnusedWrite *check, VariableId id) {

@@ -228,7 +228,10 @@ static bool check_renaming(const Parallel *parallel) {
         for (const Pair *pair = parallel->pairs; pair < end && renamed; pair++)
             others +=
                 id_of(parallel, pair->first) != id_of(parallel, odd->first) && !is_unchanged(parallel, pair);
-        if (changed < 2 || others || !follows_change)
+        // In G=G+G:Y=Y+G, the second uses what the first has just worked out.
+        bool may_use_result = parallel->second == parallel->first + 1 &&
+                              id_of(parallel, parallel->pairs[0].first) == id_of(parallel, odd->first);
+        if (changed < 2U + may_use_result || others || !follows_change)
             continue;
         Finding *finding = report_odd(parallel, odd->statement, odd->second, renamed->second);
         relate_line(parallel->analysis, finding, parallel->first,

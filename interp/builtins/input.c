@@ -186,12 +186,19 @@ static BasicError fail_item(Call *call, StatementId holder, const DataItem *item
     return ERR_SYNTAX;
 }
 
+static BasicError fail_at_end(Call *call, const Program *program) {
+    guint count = 0;
+    for (StatementId id = 0; id < program->statement_count; id++)
+        count += program->statements[id].kind == STMT_DATA ? program->statements[id].data.count : 0;
+    return call_fail(call, ERR_OUT_OF_DATA, "this reads item %u, and DATA has %u", count + 1, count);
+}
+
 BasicError run_read(Call *call) {
     Machine *machine = call->machine;
     const Program *program = machine_program(machine);
     DataPointer next = machine_data_pointer(machine);
     if (next.statement == program->statement_count)
-        return call_fail(call, ERR_OUT_OF_DATA, "every DATA item has been read");
+        return fail_at_end(call, program);
     const DataItem *item = &program->statements[next.statement].data.items[next.item];
     Value value;
     BasicError error = convert_item(machine->dialect, *item, call->site->result.type, &value);
