@@ -136,6 +136,9 @@ bool is_tested_in(const Variables *variables, const Expr *expr, VariableId count
 // data_supply.c: for each statement, whether a RESTORE may lie ahead of it.
 bool *find_rewinders(const Graph *graph);
 
+// counters.c: whether some statement adds 1 to the variable.
+bool is_counted_up(const Variables *variables, VariableId id);
+
 // expressions.c
 bool function_is_random(Function function);
 

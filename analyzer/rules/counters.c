@@ -83,19 +83,17 @@ static bool has_no_items(StatementId id, void *context) {
            constant_value(check->analysis->dialect, before->let.value, &value) && is_empty_with(check, value);
 }
 
-// The variable counts items as they are added.
-static bool is_count_of_items(const EmptyLoop *check) {
-    const Variables *variables = analysis_variables(check->analysis);
-    const Variable *count = &variables->items[check->count];
-    bool grows = false;
+bool is_counted_up(const Variables *variables, VariableId id) {
+    const Variable *count = &variables->items[id];
     for (guint i = 0; i < count->access_count; i++) {
         double step = 0;
-        grows |=
-            access_writes(count->accesses[i]) &&
-            statement_steps(variables, statement_at(check->analysis, count->accesses[i]->statement), &step) &&
-            step == 1;
+        if (access_writes(count->accesses[i]) &&
+            statement_steps(variables, &variables->program->statements[count->accesses[i]->statement],
+                            &step) &&
+            step == 1)
+            return true;
     }
-    return grows;
+    return false;
 }
 
 // The loop around it whose first or last pass leaves it empty, as in FOR I=1 TO N:FOR J=I+1 TO N.
@@ -140,7 +138,9 @@ static bool check_empty_loop(EmptyLoop *check) {
     Analysis *analysis = check->analysis;
     bool is_last = false;
     StatementId outer = find_emptying_loop(check, &is_last);
-    const Access *item = outer != NO_STATEMENT || is_count_of_items(check) ? find_item(check) : NULL;
+    const Access *item = outer != NO_STATEMENT || is_counted_up(analysis_variables(analysis), check->count)
+                             ? find_item(check)
+                             : NULL;
     if (item && outer != NO_STATEMENT) {
         relate_line(analysis, report_empty(check, item), outer,
                     "The loop on line %u makes it so on its %s pass.", is_last ? "last" : "first");

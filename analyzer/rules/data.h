@@ -33,6 +33,10 @@ typedef struct {
 // -1 if the slip loses an item, 1 if it adds one, otherwise 0.
 int data_slip_shift(DataSlipKind kind);
 
+enum {
+    MOST_COMPARED_ITEMS = 40000 // more than any of the machines has room for
+};
+
 // An array of DataSuspect, in the order of the text.
 GArray *find_data_suspects(const Program *program, double least_odds);
 

@@ -467,7 +467,7 @@ GArray *find_data_suspects(const Program *program, double least_odds) {
     Table table = {program, items, rows, .least_odds = least_odds};
     gather_rows(&table);
     GArray *suspects = g_array_new(FALSE, FALSE, sizeof(DataSuspect));
-    for (guint i = 0; i < rows->len; i++) {
+    for (guint i = 0; i < rows->len && row_at(&table, i)->first < MOST_COMPARED_ITEMS; i++) {
         DataSuspect suspect = check_row(&table, i);
         if (suspect.odds > least_odds)
             g_array_append_val(suspects, suspect);

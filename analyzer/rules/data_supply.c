@@ -268,22 +268,12 @@ static bool wraps_count(const Variables *variables, StatementId id) {
     const Expr *test = id > 0 && reset[-1].kind == STMT_IF ? reset[-1].branch.condition : NULL;
     double start = 0;
     double limit = 0;
-    if (reset->kind != STMT_LET || !test || test->kind != EXPR_BINARY ||
-        (test->op != OP_GREATER && test->op != OP_GREATER_EQUAL && test->op != OP_EQUAL) ||
-        reset->let.target->kind != EXPR_VARIABLE ||
-        !same_expression(test->operands.items[0], reset->let.target) ||
-        !constant_value(dialect, reset->let.value, &start) ||
-        !constant_value(dialect, test->operands.items[1], &limit) || start > 1 || limit <= start + 1)
-        return false;
-    const Variable *count = &variables->items[variable_of(variables, reset->let.target)];
-    for (guint i = 0; i < count->access_count; i++) {
-        double step = 0;
-        if (statement_steps(variables, &variables->program->statements[count->accesses[i]->statement],
-                            &step) &&
-            step == 1)
-            return true;
-    }
-    return false;
+    return reset->kind == STMT_LET && test && test->kind == EXPR_BINARY &&
+           (test->op == OP_GREATER || test->op == OP_GREATER_EQUAL || test->op == OP_EQUAL) &&
+           reset->let.target->kind == EXPR_VARIABLE &&
+           same_expression(test->operands.items[0], reset->let.target) &&
+           constant_value(dialect, reset->let.value, &start) &&
+           constant_value(dialect, test->operands.items[1], &limit) && start <= 1 && limit > start + 1;
 }
 
 static bool only_assigns_or_prints(const Program *program, StatementId test) {
@@ -327,7 +317,9 @@ static StatementId find_next_read(const Graph *graph, StatementId id, guint dept
 static bool check_wrap(Analysis *analysis, StatementId reset) {
     const Graph *graph = analysis_graph(analysis);
     StatementId read = find_next_read(graph, reset + 1, 0);
-    if (read >= analysis->program->statement_count || reads_to_end_mark(analysis, read))
+    if (!is_counted_up(graph->variables,
+                       variable_of(graph->variables, statement_at(analysis, reset)->let.target)) ||
+        reads_to_end_mark(analysis, read))
         return false;
     g_autofree guint *components = graph_components_avoiding(graph, EDGES_PLAIN, rewinds);
     g_autofree bool *may_rewind = find_rewinders(graph);
@@ -349,6 +341,7 @@ void check_data_supply(Analysis *analysis) {
     const Graph *graph = analysis_graph(analysis);
     for (StatementId id = 0; id < analysis->program->statement_count && !graph->has_traps; id++) {
         if (graph_reaches(graph, id) && wraps_count(graph->variables, id) &&
+            find_next_read(graph, id + 1, 0) < analysis->program->statement_count &&
             analysis_may_try(analysis, SKIP_PATHS, &tries, MOST_TRIES) && check_wrap(analysis, id))
             return;
     }

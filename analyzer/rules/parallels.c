@@ -10,6 +10,7 @@
 
 enum {
     MOST_PAIRS = 24,
+    MOST_VARIABLES = 2000, // more than any real listing has
     LONGEST_BODY = 60
 };
 
@@ -105,7 +106,8 @@ static bool is_other_axis(const char *from, const char *to, char axis, char othe
 
 static const Variable *find_other_axis(const Parallel *parallel, const Variable *like, char axis,
                                        char other_axis) {
-    for (VariableId id = 0; id < parallel->variables->count && strchr(like->name->stem, axis); id++) {
+    for (VariableId id = 0;
+         id < MIN(parallel->variables->count, MOST_VARIABLES) && strchr(like->name->stem, axis); id++) {
         const Variable *other = &parallel->variables->items[id];
         if (other->kind == like->kind && other->type == like->type && other->write_count &&
             is_other_axis(like->name->stem, other->name->stem, axis, other_axis))
