@@ -114,6 +114,17 @@ static void report_misfit(Analysis *analysis) {
                      "or the listing was renumbered since.");
 }
 
+// Tidying a line would make it differ.
+static void withhold_fixes(const Analysis *analysis) {
+    for (guint i = 0; i < analysis->findings->len; i++) {
+        Finding *finding = analysis->findings->pdata[i];
+        if (finding->fix.text && finding->fix.keeps_behaviour && !finding->fix.title) {
+            finding_offer(finding, (Fix){0});
+            finding_explain(finding, "No fix is offered while the listing is checked against printed sums.");
+        }
+    }
+}
+
 void check_checksums(Analysis *analysis) {
     const Listing *listing = analysis->program->listing;
     if ((listing->sums->len == 0 && !analysis->sums_file) || listing->lines->len == 0)
@@ -123,6 +134,7 @@ void check_checksums(Analysis *analysis) {
         report_misfit(analysis);
         return;
     }
+    withhold_fixes(analysis);
     for (guint i = 0; i < proofreading.lines->len; i++) {
         if (g_array_index(proofreading.lines, LineSum, i).shortfall != 0)
             report_difference(analysis, &proofreading, i);

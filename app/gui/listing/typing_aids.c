@@ -217,7 +217,7 @@ static void display(G_GNUC_UNUSED GtkSourceCompletionProvider *provider,
                                 : NULL;
     if (help)
         help[strcspn(help, "\n")] = '\0';
-    if (g_strcmp0(help, proposal->word->spelling) == 0)
+    if (help && g_str_equal(help, proposal->word->spelling))
         *help = '\0';
     gtk_source_completion_cell_set_text(
         cell, column == GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT ? proposal->word->spelling : help);

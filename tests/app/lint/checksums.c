@@ -49,6 +49,12 @@ static void test_the_sum_finds_the_slip(void) {
                 0, "same");
 }
 
+static void test_nothing_is_tidied(void) {
+#define CHAIN "printf '10 GOTO 30\\n20 END\\n30 GOTO 20\\n' | typein list --proofreader ahoy - >a.bas; "
+    assert_says(CHAIN "typein lint --fix a.bas", 0, "No fix is offered while");
+    assert_says(CHAIN "cut -c4- a.bas | typein lint --diff -", 1, "10 GOTO 20");
+}
+
 static void test_wrapped_rows_keep_their_sums(void) {
     assert_says(GAME "typein list --proofreader compute a.bas >b.bas; fold -w 22 b.bas >c.bas; "
                      "typein lint --fix --guesses c.bas >log; cmp b.bas c.bas && echo same",
@@ -61,6 +67,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/checksums/a-file-of-sums", test_a_file_of_sums);
     g_test_add_func("/checksums/running-sums", test_running_sums);
     g_test_add_func("/checksums/the-sum-finds-the-slip", test_the_sum_finds_the_slip);
+    g_test_add_func("/checksums/nothing-is-tidied", test_nothing_is_tidied);
     g_test_add_func("/checksums/wrapped-rows", test_wrapped_rows_keep_their_sums);
     return g_test_run();
 }
