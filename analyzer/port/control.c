@@ -498,6 +498,13 @@ static const Item *emit_item(Suite suite, const Item *item) {
     return item;
 }
 
+static bool arm_ends_in_goto(const Item *item) {
+    const Item *last = item->kind == ITEM_IF && !item->otherwise ? item->body : NULL;
+    while (last && last->next)
+        last = last->next;
+    return last && last->kind == ITEM_GOTO;
+}
+
 // Moves the jumps that end at this label, or inside this loop, from one set to the other.
 static void take_arrivals(const Item *item, GPtrArray *skipping, GPtrArray *arriving) {
     for (guint i = 0; i < skipping->len;) {
@@ -512,7 +519,8 @@ static void take_arrivals(const Item *item, GPtrArray *skipping, GPtrArray *arri
 
 static void emit_list(Suite suite, const Item *items) {
     Porter *porter = suite.porter;
-    bool is_guarded = false; // the rows in hand are under `if goto is None`
+    bool is_guarded = false;   // the rows in hand are under `if goto is None`
+    bool follows_goto = false; // and nothing else can be on its way
     for (const Item *item = items; item; item = item->next) {
         g_autoptr(GPtrArray) arriving = g_ptr_array_new();
         g_autoptr(GPtrArray) starting = g_ptr_array_new();
@@ -523,7 +531,10 @@ static void emit_list(Suite suite, const Item *items) {
         }
         porter->statement = NO_STATEMENT;
         if (!is_guarded && suite.skipping->len) {
-            emit_row(porter, "if %s:", arriving->len ? goto_test(porter, arriving, true) : "goto is None");
+            emit_row(porter, "%s:",
+                     arriving->len  ? formatted(porter, "if %s", goto_test(porter, arriving, true))
+                     : follows_goto ? "else"
+                                    : "if goto is None");
             indent(porter);
             is_guarded = true;
         }
@@ -541,6 +552,7 @@ static void emit_list(Suite suite, const Item *items) {
         } else {
             item = emit_item(own, item);
         }
+        follows_goto = !is_guarded && arm_ends_in_goto(item);
         for (guint i = 0; i < starting->len; i++)
             add_jump(suite.skipping, starting->pdata[i]);
         if (is_guarded && (starting->len || !item->next)) {

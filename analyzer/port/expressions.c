@@ -291,8 +291,10 @@ static bool reads_clock(Function function) {
 }
 
 static Code random_code(Porter *porter, const Expr *expr) {
-    const Expr *argument = operand(expr, 0);
-    Range range = argument ? range_of(porter, argument) : range_single(1);
+    const Expr *argument = expr_list_at(expr->operands, 0);
+    if (!argument)
+        return call_helper(porter, "rnd", "");
+    Range range = range_of(porter, argument);
     bool is_dice = expr->call.function == FUNCTION_RND_WHOLE;
     if (is_dice && range_low(range) >= 1)
         return call_helper(porter, "roll", whole_code(porter, argument, 0).text);
@@ -329,7 +331,7 @@ static Code first_character(Porter *porter, const Expr *text) {
 static Code middle_code(Porter *porter, const Expr *expr) {
     Code text = value_code(porter, operand(expr, 0));
     const Expr *start = operand(expr, 1);
-    const Expr *length = operand(expr, 2);
+    const Expr *length = expr_list_at(expr->operands, 2);
     double count = 0;
     double offset = 0;
     bool is_brief = is_constant(porter->dialect, start) ||
@@ -353,8 +355,16 @@ static Code right_code(Porter *porter, const Expr *expr) {
 }
 
 static Code text_function_code(Porter *porter, const Expr *expr) {
+    if (expr->operands.count == 0) {
+        bool is_date = expr->call.function == FUNCTION_DATE;
+        want(porter, "time");
+        return call(porter, "time.strftime",
+                    is_date                           ? "\"%m-%d-%Y\""
+                    : porter->dialect->reserved_names ? "\"%H%M%S\""
+                                                      : "\"%H:%M:%S\"");
+    }
     const Expr *first = operand(expr, 0);
-    const Expr *second = operand(expr, 1);
+    const Expr *second = operand(expr, expr->operands.count - 1);
     switch (expr->call.function) {
     case FUNCTION_CHR: return character_code(porter, first);
     case FUNCTION_MID: return middle_code(porter, expr);
@@ -370,10 +380,7 @@ static Code text_function_code(Porter *porter, const Expr *expr) {
                                                         : character_code(porter, second),
                      "*", whole_code(porter, first, 0), BINDS_PRODUCT);
     case FUNCTION_STR: return number_text_code(porter, first);
-    case FUNCTION_DATE: want(porter, "time"); return call(porter, "time.strftime", "\"%m-%d-%Y\"");
-    case FUNCTION_TIME:
-        want(porter, "time");
-        return call(porter, "time.strftime", porter->dialect->reserved_names ? "\"%H%M%S\"" : "\"%H:%M:%S\"");
+
     default:
         return call(porter, "format",
                     formatted(porter, "%s & 0xFFFF, \"%c\"",
@@ -396,11 +403,13 @@ static Code function_code(Porter *porter, const Expr *expr) {
         [FUNCTION_LOG] = "math.log",  [FUNCTION_SIN] = "math.sin", [FUNCTION_SQR] = "math.sqrt",
         [FUNCTION_TAN] = "math.tan"};
     Function function = expr->call.function;
-    const Expr *first = operand(expr, 0);
     if (function_result(function) == RESULT_STRING)
         return text_function_code(porter, expr);
     if (is_random(function))
         return random_code(porter, expr);
+    if (function == FUNCTION_TICKS || function == FUNCTION_TIMER)
+        return call_helper(porter, function == FUNCTION_TICKS ? "ticks" : "timer", "");
+    const Expr *first = operand(expr, 0);
     switch (function) {
     case FUNCTION_ABS: return call(porter, "abs", value_code(porter, first).text);
     case FUNCTION_ASC:
@@ -424,8 +433,7 @@ static Code function_code(Porter *porter, const Expr *expr) {
                    ? infix(porter, atom(want(porter, "column")), "+", atom("1"), BINDS_SUM)
                    : atom(want(porter, "column"));
     case FUNCTION_SGN: return call_helper(porter, "sign", value_code(porter, first).text);
-    case FUNCTION_TICKS: return call_helper(porter, "ticks", "");
-    case FUNCTION_TIMER: return call_helper(porter, "timer", "");
+
     case FUNCTION_VAL: return call_helper(porter, "value", value_code(porter, first).text);
     default: return rounded(porter, expr, call(porter, maths[function], value_code(porter, first).text));
     }

@@ -115,7 +115,7 @@ static inline LineNumber line_number(const Porter *porter, StatementId id) {
 }
 
 static inline const Expr *operand(const Expr *expr, guint position) {
-    return expr_list_at(expr->operands, position);
+    return expr->operands.items[position];
 }
 
 // port.c: text and rows

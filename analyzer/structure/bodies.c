@@ -414,7 +414,7 @@ static bool just_goes_on(const Finder *finder, StatementId id) {
     switch (statement->kind) {
     case STMT_FOR: return false;
     case STMT_INVALID: return statement->invalid.otherwise == NO_STATEMENT;
-    case STMT_COMMAND: return graph_edge_from(finder->graph, id, EDGE_ONWARD) != NULL;
+    case STMT_COMMAND:
     case STMT_ON_ERROR: return graph_edge_from(finder->graph, id, EDGE_ONWARD) != NULL;
     case STMT_ON_EVENT:
     case STMT_RESTORE: return true;

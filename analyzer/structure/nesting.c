@@ -312,13 +312,23 @@ static void append_list(List *list, List more) {
     *list = (List){list->first, more.last, list->size + more.size, more.stops};
 }
 
-// The list must have two items or more.
-static void drop_last(List *list) {
-    Item *previous = list->first;
-    while (previous->next != list->last)
-        previous = (Item *)previous->next;
-    previous->next = NULL;
-    *list = (List){list->first, previous, list->size - 1};
+static guint length_of(const Item *items) {
+    guint length = 0;
+    for (; items; items = items->next)
+        length++;
+    return length;
+}
+
+// Cuts a list before `item`, and returns the rest.
+static List split_list(List *list, const Item *item) {
+    List rest = {(Item *)item, list->last, length_of(item), list->stops};
+    Item *last = list->first == item ? NULL : list->first;
+    while (last && last->next != item)
+        last = (Item *)last->next;
+    if (last)
+        last->next = NULL;
+    *list = (List){last ? list->first : NULL, last, list->size - MIN(list->size, rest.size)};
+    return rest;
 }
 
 static Item *item_new(Nester *nester, ItemKind kind, StatementId statement) {
@@ -439,8 +449,50 @@ static bool share_return(const List *bare, List *other) {
     if (!bare->first || bare->first->kind != ITEM_RETURN || other->first == other->last ||
         other->last->kind != ITEM_RETURN || other->size > SHORTEST_GUARDED)
         return false;
-    drop_last(other);
+    split_list(other, other->last);
     return true;
+}
+
+static bool same_condition(const Condition *one, const Condition *other) {
+    return one == other || (one && other && one->kind == other->kind && one->negated == other->negated &&
+                            one->statement == other->statement && same_condition(one->left, other->left) &&
+                            same_condition(one->right, other->right));
+}
+
+static bool same_items(const Item *one, const Item *other);
+
+// Whether they are copies of one another, with no labels.
+static bool same_item(const Item *one, const Item *other) {
+    return one->kind == other->kind && one->statement == other->statement && one->partner == other->partner &&
+           one->routine == other->routine && one->kind != ITEM_LEAVE && !one->label && !other->label &&
+           !one->arms && !other->arms && same_condition(one->condition, other->condition) &&
+           same_items(one->body, other->body) && same_items(one->otherwise, other->otherwise);
+}
+
+static bool same_items(const Item *one, const Item *other) {
+    for (; one && other && same_item(one, other); one = one->next)
+        other = other->next;
+    return !one && !other;
+}
+
+// Takes from two arms the copied statements that both end with.
+static List take_common_end(List *arms) {
+    if (!arms[0].first || !arms[1].first || !same_item(arms[0].last, arms[1].last))
+        return (List){0};
+    const Item *items[] = {arms[0].first, arms[1].first};
+    guint lengths[] = {length_of(items[0]), length_of(items[1])};
+    for (guint i = 0; i < 2; i++) {
+        for (guint extra = lengths[i]; extra > lengths[!i]; extra--)
+            items[i] = items[i]->next;
+    }
+    while (!same_items(items[0], items[1])) {
+        items[0] = items[0]->next;
+        items[1] = items[1]->next;
+    }
+    if (items[0]->kind >= ITEM_BREAK)
+        return (List){0};
+    split_list(&arms[1], items[1]);
+    return split_list(&arms[0], items[0]);
 }
 
 // Which of two arms, in the order of the text, goes under the `if`.
@@ -460,7 +512,8 @@ static void append_branch(Nester *nester, List *list, BlockId id, Context contex
     List arms[2];
     for (guint i = 0; i < 2; i++)
         arms[i] = arm_for(nester, id, links[i ^ earlier], context);
-    for (guint i = 0; i < 2; i++) {
+    List common_end = take_common_end(arms);
+    for (guint i = 0; i < 2 && !common_end.first; i++) {
         if (should_guard(nester, arms[i], arms[!i], context))
             append_jump(nester, &arms[i],
                         (Link){context.next, arms[i].first ? NO_STATEMENT : links[i ^ earlier].jump},
@@ -478,6 +531,7 @@ static void append_branch(Nester *nester, List *list, BlockId id, Context contex
         item->otherwise = arms[!first].first;
         list->size += arms[!first].size;
     }
+    append_list(list, common_end);
 }
 
 // The arm for link `index` and for the later links that lead to the same block, unless an earlier one does.
@@ -597,7 +651,7 @@ static void choose_form(Nester *nester, const Loop *loop, List body) {
     } else if (only_breaks(body.last) && loop->continue_count == 0) {
         item->kind = ITEM_REPEAT;
         item->condition = body.last->condition;
-        drop_last(&body);
+        split_list(&body, body.last);
     }
 }
 

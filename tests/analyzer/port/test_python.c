@@ -89,9 +89,9 @@ static char *trimmed(const char *text) {
 
 static void batch_finish(Batch *batch) {
     int status = 0;
-    g_assert_true(g_spawn_sync(
-        NULL, (char *[]){PYTHON, "-I", SOURCE_ROOT "/tests/analyzer/port/play.py", batch->folder, NULL}, NULL,
-        0, NULL, NULL, NULL, NULL, &status, NULL));
+    char script[] = SOURCE_ROOT "/tests/analyzer/port/play.py";
+    g_assert_true(g_spawn_sync(NULL, (char *[]){PYTHON, "-I", script, batch->folder, NULL}, NULL, 0, NULL,
+                               NULL, NULL, NULL, &status, NULL));
     g_assert_cmpint(status, ==, 0);
     for (guint i = 0; i < batch->games->len; i++) {
         Game *game = &g_array_index(batch->games, Game, i);
