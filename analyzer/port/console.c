@@ -195,6 +195,12 @@ static int last_zone(Porter *porter) {
     return column;
 }
 
+// Whether a number that is printed from this column goes whole to the next line.
+static bool moves_number(Porter *porter, int column) {
+    return prints(porter, formatted(porter, "1 FOR I=1 TO %d:PRINT \"X\";:NEXT:PRINT 123\n", column),
+                  "X\n 123");
+}
+
 static void describe_layout(Porter *porter) {
     const RuntimeTraits *runtime = porter->dialect->runtime;
     int width = porter->console.width;
@@ -212,7 +218,9 @@ static void describe_layout(Porter *porter) {
     set_trait(porter, "tab_from_one", prints(porter, "1 PRINT \"X\";TAB(3);\"Y\"\n", "X Y"));
     set_trait(porter, "moves", is_wanted(porter, "tab") || is_wanted(porter, "next_zone"));
     set_trait(porter, "tight_comma", runtime->comma_replaces_space && is_wanted(porter, "next_zone"));
-    set_trait(porter, "keeps_numbers", runtime->keep_whole == KEEP_NUMBERS_WHOLE);
+    set_trait(porter, "keeps_numbers",
+              runtime->keep_whole != KEEP_ITEMS_WHOLE && moves_number(porter, width - 3));
+    set_value(porter, "OVERHANGS", moves_number(porter, width - (int)strlen(" 123 ")) ? ">=" : ">");
     set_trait(porter, "keeps_items", runtime->keep_whole == KEEP_ITEMS_WHOLE);
     set_value(porter, "WIDTH", formatted(porter, "%d", width));
     set_value(porter, "W", is_wanted(porter, "set_width") ? "width" : "WIDTH");

@@ -9,7 +9,8 @@
 
 enum {
     PROGRAMS = 200,
-    STEPS = 3000
+    STEPS = 3000,
+    CASE_STEPS = 20000
 };
 
 typedef struct {
@@ -44,20 +45,21 @@ static char *printed_by(Machine *machine, const Dialect *dialect) {
     return g_string_free(text, FALSE);
 }
 
-// Plays the listing, and leaves its port for Python to play. Returns that, or NULL if the run fails or goes
-// on.
+// Plays the listing, and leaves its port for Python to play. Returns that; or NULL if the run goes on, or if
+// it fails and is no case.
 static const char *add_game(Batch *batch, const char *listing, const Dialect *dialect, const char *answers,
-                            bool may_fail) {
+                            bool is_case) {
     g_autoptr(Program) program = program_parse_text(listing, dialect);
     g_autoptr(Machine) machine = machine_new(program, 1);
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(double));
     MachineStatus status = MACHINE_READY;
     for (const char *answer = answers;
-         (status = machine_run(machine, STEPS, &(Observer){.random_log = numbers})) == MACHINE_WANTS_ANSWER &&
+         (status = machine_run(machine, is_case ? CASE_STEPS : STEPS, &(Observer){.random_log = numbers})) ==
+             MACHINE_WANTS_ANSWER &&
          *answer;
          answer = strchr(answer, '\n') + 1)
         machine_answer(machine, (Text){answer, strcspn(answer, "\n")});
-    if (status == MACHINE_READY || (status == MACHINE_FAILED && !may_fail))
+    if (status == MACHINE_READY || (status == MACHINE_FAILED && !is_case))
         return NULL;
     g_autoptr(GPtrArray) refusals = g_ptr_array_new_with_free_func(g_free);
     GString *port = port_to_python(program, (PortOptions){"game.bas"}, refusals);
