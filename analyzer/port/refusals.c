@@ -43,7 +43,8 @@ CommandSupport command_support(const Porter *porter, const Stmt *statement) {
     case COMMAND_NEW:
     case COMMAND_RANDOMIZE:
     case COMMAND_SWAP:
-    case COMMAND_SYSTEM: return COMMAND_PORTED;
+    case COMMAND_SYSTEM:
+    case COMMAND_TICKS: return COMMAND_PORTED;
     case COMMAND_WIDTH:
         return has_constant(porter, statement, 40) || has_constant(porter, statement, 80) ? COMMAND_PORTED
                                                                                           : COMMAND_REFUSED;
@@ -98,6 +99,7 @@ static Need need_of_command(Command command) {
     case COMMAND_HPLOT:
     case COMMAND_HTAB:
     case COMMAND_LOCATE:
+    case COMMAND_PCLS:
     case COMMAND_PLOT:
     case COMMAND_PMODE:
     case COMMAND_SCREEN:

@@ -320,6 +320,9 @@ static void emit_command(Porter *porter, const Stmt *statement) {
         emit_row(porter, "%s, %s = %s, %s", one, other, other, one);
         break;
     }
+    case COMMAND_TICKS:
+        emit_row(porter, "%s(%s)", want(porter, "set_ticks"), value_code(porter, first).text);
+        break;
     case COMMAND_WIDTH:
         emit_row(porter, "%s(%s)", want(porter, "set_width"), whole_code(porter, first, 0).text);
         break;
