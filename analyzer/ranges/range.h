@@ -30,7 +30,10 @@ typedef struct {
                         // times
     bool fragile;       // a later test of something else, such as a flag, may be there to keep it out
     bool shared;        // it came into a subroutine from one of several callers
+    guint8 zeros[3];    // in place of padding, since bounds are compared as bytes
 } Bound;
+
+G_STATIC_ASSERT(sizeof(Bound) == offsetof(Bound, zeros) + 3);
 
 typedef enum {
     LOW,

@@ -63,7 +63,7 @@ static State copy_state(Ranges *ranges, const Range *state) {
     return g_memdup2(state, (ranges->cell_count + 1) * sizeof(Range));
 }
 
-// Most cells are, and this is quicker than joining them. Padding can only make it miss one.
+// Most cells are, and this is quicker than joining them.
 static bool is_copy(const Range *one, const Range *other) {
     return memcmp((const char *)one, (const char *)other, offsetof(Range, growth)) == 0;
 }
