@@ -90,6 +90,8 @@ static void note_expression(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUS
         bool is_last = i + 1 == expr->operands.count;
         bool is_idle = is_last ? binding_at_right_end(operand) > binding(expr)
                                : binding_at_right_end(operand) >= binding(expr);
+        is_idle &= expr->kind == EXPR_BINARY || !reader->variables->program->dialect->has_tight_prefixes ||
+                   binding(operand) == BINDING_OPERAND;
         mark_idle_brackets(reader, operand, !is_idle);
     }
 }
@@ -206,8 +208,7 @@ static void add_remark(const AtomReader *reader, const Lexeme *lexeme) {
 static void add_target(const AtomReader *reader, const Target *target) {
     if (!target)
         return;
-    StmtKind kind = reader->statement->kind;
-    bool switches_off = target->number == 0 && (kind == STMT_ON_ERROR || kind == STMT_ON_EVENT);
+    bool switches_off = stmt_turns_trap_off(reader->statement);
     Atom atom = {ATOM_TARGET, switches_off ? NO_STATEMENT : target->statement, target->number, target->span};
     g_array_append_val(reader->atoms, atom);
 }

@@ -83,8 +83,8 @@ static const SkipInfo SKIPS[SKIP_COUNT] = {
     [SKIP_RANGES_SIZE] = {"ranges", NO_RANGES, TOO_LARGE, RANGE_RULES},
     [SKIP_RANGES_SOME_VARIABLES] = {"ranges", "the values of some variables were not followed", TOO_LARGE,
                                     RANGE_RULES},
-    [SKIP_RANGES_ERROR_HANDLER] = {"ranges", NO_RANGES, "an error handler may pass over any statement",
-                                   RANGE_RULES},
+    [SKIP_RANGES_ERROR_HANDLER] = {"ranges", NO_RANGES,
+                                   "an error handler or a POP may pass over any statement", RANGE_RULES},
     [SKIP_RANGES_TYPES] = {"ranges", NO_RANGES, "their types change as the program runs", RANGE_RULES},
     [SKIP_DATAFLOW] = {"dataflow", "the order of reads and writes was not followed", TOO_LARGE,
                        RULE_BIT(UNINITIALIZED) | RULE_BIT(DEAD_STORE) | RULE_BIT(REDIM) |

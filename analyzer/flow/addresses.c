@@ -55,7 +55,9 @@ static void add_access(AddressCollector *collector, MemoryUse use, const Expr *a
     if (!address)
         return;
     MemoryAccess access = {collector->statement, use, address};
-    access.value = floor(resolve(collector->variables, collector->statement, address, 0, &access));
+    access.value = dialect_unsigned_address(
+        collector->variables->program->dialect,
+        floor(resolve(collector->variables, collector->statement, address, 0, &access)));
     access.is_fixed = isfinite(access.value);
     g_array_append_val(collector->accesses, access);
 }

@@ -8,21 +8,23 @@
 #include "analyzer/core/constants.h"
 #include "analyzer/core/likeness.h"
 #include "analyzer/flow/loops.h"
+#include "analyzer/flow/printed_commands.h"
 
 // The edges that each statement has by itself. Those that depend on the stack come later.
 
 static void add_targets(Graph *graph, StatementId id, EdgeKind kind) {
     TargetList targets = graph->program->statements[id].targets;
     for (guint i = 0; i < targets.count; i++) {
-        if (targets.items[i].statement != NO_STATEMENT && (kind != EDGE_TRAP || targets.items[i].number != 0))
+        if (targets.items[i].statement != NO_STATEMENT &&
+            !stmt_turns_trap_off(&graph->program->statements[id]))
             graph_add_edge(graph, id, targets.items[i].statement, kind);
     }
 }
 
-static bool command_ends_run(const Stmt *statement) {
+static bool command_ends_run(const Dialect *dialect, const Stmt *statement) {
     switch (statement->command.id) {
+    case COMMAND_EDITING: return statement->keyword != KW_LIST || !dialect->runtime->list_goes_on;
     case COMMAND_CHAIN:
-    case COMMAND_EDITING:
     case COMMAND_ERROR:
     case COMMAND_LOAD:
     case COMMAND_MERGE:
@@ -49,8 +51,8 @@ static void add_chain_edge(Graph *graph, StatementId id) {
 
 static void add_command_edges(Graph *graph, StatementId id, bool resumes_next) {
     const Stmt *statement = &graph->program->statements[id];
-    if (!command_ends_run(statement)) {
-        graph_add_edge(graph, id, id + 1, EDGE_ONWARD);
+    if (!command_ends_run(graph->program->dialect, statement)) {
+        graph_add_edge(graph, id, id + 1, statement->command.id == COMMAND_POP ? EDGE_UNWIND : EDGE_ONWARD);
         return;
     }
     graph_add_edge(graph, id, graph->program->statement_count, EDGE_JUMP);
@@ -129,7 +131,18 @@ static void add_edges(Graph *graph, StatementId id, bool resumes_next) {
     case STMT_ON_GOTO: add_targets(graph, id, EDGE_JUMP); break;
     case STMT_ON_GOSUB: add_targets(graph, id, EDGE_CALL); break;
     case STMT_ON_ERROR:
-    case STMT_ON_EVENT: add_targets(graph, id, EDGE_TRAP); break;
+    case STMT_ON_EVENT:
+        add_targets(graph, id, EDGE_TRAP);
+        if (statement->keyword != KW_ONERR)
+            break;
+        add_jump_edge(graph, id, program_line_of(program, id)->end);
+        return;
+    case STMT_PRINT:
+        if (!printed_command_may_end_run(printed_command(graph->variables, statement)))
+            break;
+        add_jump_edge(graph, id, program->statement_count);
+        graph_add_edge(graph, id, id + 1, EDGE_GUESS); // if DOS does not see it, or code returns
+        return;
     case STMT_IF: graph_add_edge(graph, id, statement->branch.otherwise, EDGE_OTHERWISE); break;
     case STMT_INVALID:
         add_targets(graph, id, EDGE_GUESS);
@@ -465,11 +478,14 @@ static void find_returning_nodes(Graph *graph) {
     }
 }
 
-// An error can strike anywhere, so if its handler can reach a RETURN then any subroutine may return.
-static bool error_handler_returns(const Graph *graph) {
+// An error can strike anywhere, so if its handler can reach a RETURN then any subroutine may return. So it
+// may if a RETURN follows a POP, and goes back to an outer caller.
+static bool any_call_may_return(const Graph *graph) {
     for (guint i = 0; i < graph->edges->len; i++) {
         const Edge *edge = &g_array_index(graph->edges, Edge, i);
-        if (edge->kind == EDGE_TRAP && graph->program->statements[edge->from].kind == STMT_ON_ERROR &&
+        const Stmt *from = &graph->program->statements[edge->from];
+        if (((edge->kind == EDGE_TRAP && from->kind == STMT_ON_ERROR) ||
+             stmt_is_command(from, COMMAND_POP)) &&
             graph->nodes[edge->to].can_return)
             return true;
     }
@@ -477,7 +493,7 @@ static bool error_handler_returns(const Graph *graph) {
 }
 
 static void add_edges_after_calls(Graph *graph) {
-    graph->calls_always_return = error_handler_returns(graph);
+    graph->calls_always_return = any_call_may_return(graph);
     for (StatementId id = 0; id < graph->program->statement_count; id++) {
         if (graph_edge_from(graph, id, EDGE_CALL) &&
             (graph->calls_always_return || callee_returns(graph, id)))

@@ -15,7 +15,7 @@ typedef enum {
     EDGE_OTHERWISE = 1 << 2,  // a false IF, or a loop that is skipped
     EDGE_REPEAT = 1 << 3,     // from NEXT to the statement after a FOR
     EDGE_AFTER_CALL = 1 << 4, // stands for the whole subroutine
-    EDGE_UNWIND = 1 << 5,     // RETURN n and RESUME n
+    EDGE_UNWIND = 1 << 5,     // RETURN n, RESUME n, and on from POP
     EDGE_GUESS = 1 << 6,      // where a broken statement or a jump to a missing line may have meant to go
     EDGE_CALL = 1 << 7,
     EDGE_TRAP = 1 << 8, // from ON ERROR or ON KEY to its handler
@@ -62,7 +62,7 @@ typedef struct {
     Edge *edges_in;
     guint *first_out, *first_in;
     bool has_traps, traps_errors;
-    bool calls_always_return; // an error handler can reach a RETURN, so any subroutine may
+    bool calls_always_return; // an error handler or a POP can reach a RETURN, so any subroutine may
     LoopStacks *loops;
 } Graph;
 

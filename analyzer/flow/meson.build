@@ -6,6 +6,7 @@ analyzer_sources += files(
   'live_ranges.c',
   'loops.c',
   'paths.c',
+  'printed_commands.c',
   'references.c',
   'variables.c',
 )

@@ -57,7 +57,7 @@ static void add_targets(Finder *finder, const Stmt *statement) {
     ReferenceKind kind = kind_of_targets(statement);
     for (guint i = 0; i < statement->targets.count; i++) {
         const Target *target = &statement->targets.items[i];
-        if (target->number != 0 || kind != REFERENCE_TRAP)
+        if (!stmt_turns_trap_off(statement))
             add(finder, kind, target->span, target->number, REACH_EXACTLY);
     }
 }

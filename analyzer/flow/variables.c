@@ -5,6 +5,7 @@
 
 #include "analyzer/core/constants.h"
 #include "analyzer/flow/addresses.h"
+#include "analyzer/flow/printed_commands.h"
 #include "grammars/dialect/lexicon.h"
 
 // The ways in which a variable is read or written without a statement that shows it.
@@ -86,7 +87,7 @@ static bool is_fragment(const Variables *variables) {
 static void note_memory_accesses(Variables *variables) {
     const Dialect *dialect = variables->program->dialect;
     variables->memory = memory_accesses_of(variables);
-    variables->machine_code = NO_STATEMENT;
+    variables->machine_code = find_printed_command(variables, PRINTED_RUNS_CODE);
     FOR_EACH_MEMORY_ACCESS(use, variables->memory) {
         const NamedAddress *named = use->is_fixed ? dialect_address(dialect, use->value) : NULL;
         variables->moves_data_pointer |=
@@ -249,6 +250,10 @@ static void collect(const Expr *expr, Use use, G_GNUC_UNUSED ParameterKind wante
     AccessCollector *collector = context;
     if (expr == collector->head)
         add_access(collector, (Access){.expr = expr, .use = USE_WRITE});
+    else if (expr_is_named(expr) &&
+             collector->variables->program->statements[collector->statement].keyword == KW_AMPERSAND)
+        add_access(collector,
+                   (Access){.expr = expr, .use = USE_UPDATE, .vague = true}); // it may be no name at all
     else if (expr_is_named(expr) && is_parameter(collector->head, expr))
         add_access(collector, (Access){.expr = expr, .use = USE_MENTION, .deferred = true});
     else if (reads_new_loop_value(collector, expr, use))

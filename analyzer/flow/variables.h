@@ -98,7 +98,7 @@ static inline bool statement_reloads(const Stmt *statement) {
     return stmt_is_command(statement, COMMAND_LOAD_DEVICE) && statement->keyword == KW_LOAD;
 }
 
-// GET, which takes a key if there is one and never waits.
+// GET, which takes a key if there is one. It waits only where the dialect has `get_waits`.
 static inline bool statement_polls(const Stmt *statement) {
     return statement->kind == STMT_INPUT && statement->keyword == KW_GET && !statement->input.file;
 }

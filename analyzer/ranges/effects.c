@@ -1,5 +1,6 @@
 // What each statement, and each of its edges, does to the ranges.
 #include "analyzer/core/constants.h"
+#include "analyzer/flow/printed_commands.h"
 #include "analyzer/ranges/solver.h"
 
 static ValueType type_of(const Ranges *ranges, const Expr *variable) {
@@ -64,7 +65,8 @@ static bool follows_wait_for_key(const Program *program, StatementId id) {
 // One character or none, or as a number, one digit.
 static Range character_range(const Scope *scope, const Stmt *statement, ValueType type) {
     Range range = range_between(0, type == TYPE_STRING ? 1 : 9, true);
-    if (statement_polls(statement) && !follows_wait_for_key(scope->ranges->program, scope->statement))
+    if (statement_polls(statement) && !scope->ranges->program->dialect->get_waits &&
+        !follows_wait_for_key(scope->ranges->program, scope->statement))
         range.ends[LOW] = range_with_evidence(range, EVIDENCE_INPUT, scope->statement).ends[LOW];
     return range;
 }
@@ -74,7 +76,7 @@ static Range answer_range(const Scope *scope, const Stmt *statement, const Expr 
     ValueType type = type_of(scope->ranges, target);
     if (statement->keyword == KW_GET)
         return character_range(scope, statement, type);
-    if (statement->input.file)
+    if (statement->input.file || input_comes_from_file(scope->ranges->variables, scope->statement))
         return range_unknown(type);
     Range answer = range_with_evidence(range_unknown(type), EVIDENCE_INPUT, scope->statement);
     const Range *old = scope_cell(scope, target);

@@ -111,7 +111,8 @@ static Range substring_length(const Scope *scope, const Expr *call, guint count_
 static Range string_function_range(const Scope *scope, const Expr *call) {
     switch (call->call.function) {
     case FUNCTION_CHR: return range_single(1);
-    case FUNCTION_STR: return range_between(2, 25, true);
+    case FUNCTION_STR:
+        return range_between(scope->ranges->program->dialect->runtime->prints_bare_numbers ? 1 : 2, 25, true);
     case FUNCTION_LEFT:
     case FUNCTION_RIGHT: return substring_length(scope, call, 1, false);
     case FUNCTION_MID: return substring_length(scope, call, 2, true);
@@ -143,7 +144,9 @@ static Range function_range(const Scope *scope, const Expr *call) {
     case FUNCTION_EXP: return range_between(0, INFINITY, false);
     case FUNCTION_ASC:
     case FUNCTION_INSTR:
+    case FUNCTION_PDL:
     case FUNCTION_PEEK: return range_between(0, 255, true);
+    case FUNCTION_SCRN: return range_between(0, 15, true);
     case FUNCTION_STATUS: return range_between(G_MININT8, G_MAXUINT8, true);
     case FUNCTION_TICKS: return range_between(0, INFINITY, true);
     case FUNCTION_POINT_BLOCK: return range_between(-1, 8, true);
@@ -204,7 +207,13 @@ static Range literal_range(const Expr *literal) {
                : range_single(stored);
 }
 
+static bool has_boolean_logic(const Scope *scope) {
+    return scope->ranges->program->dialect->has_boolean_logic;
+}
+
 static Range binary_range(const Scope *scope, const Expr *expr) {
+    if (expr->op >= OP_EQUAL && has_boolean_logic(scope))
+        return range_between(0, 1, true);
     if (operator_compares(expr->op))
         return range_between(-1, 0, true);
     Range left = operand(scope, expr, 0);
@@ -231,6 +240,8 @@ Range evaluate(const Scope *scope, const Expr *expr) {
     case EXPR_FUNCTION: return function_range(scope, expr);
     case EXPR_NEGATE: return range_negate(operand(scope, expr, 0));
     case EXPR_NOT:
+        if (has_boolean_logic(scope))
+            return range_between(0, 1, true);
         return range_add(range_negate(as_whole(scope->ranges, operand(scope, expr, 0))), range_single(-1));
     case EXPR_BINARY: return binary_range(scope, expr);
     default: return variable_range(scope, expr);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analyzer/core/constants.h"
+#include "analyzer/flow/printed_commands.h"
 #include "analyzer/ranges/partial.h"
 #include "analyzer/rules/checks.h"
 #include "grammars/dialect/keywords.h"
@@ -394,6 +395,7 @@ void check_answers(Analysis *analysis) {
     for (guint tries = 0; trial.start < analysis->program->statement_count; trial.start++) {
         const Stmt *question = question_at(analysis->program, trial.start);
         if (question && ranges_reach(analysis_ranges(analysis), trial.start) &&
+            !input_comes_from_file(analysis_variables(analysis), question - analysis->program->statements) &&
             analysis_may_try(analysis, SKIP_PATHS, &tries, MOST_TRIALS / G_N_ELEMENTS(WORDS)))
             try_question(&trial, question);
     }

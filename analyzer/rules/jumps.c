@@ -2,6 +2,7 @@
 // if the path search shows that it can be reached.
 #include <string.h>
 
+#include "analyzer/core/constants.h"
 #include "analyzer/flow/graph.h"
 #include "analyzer/rules/checks.h"
 #include "analyzer/rules/introspection.h"
@@ -86,13 +87,13 @@ void check_undefined_lines(Analysis *analysis) {
     bool may_be_merged = merges_lines(analysis->program);
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
         const Stmt *statement = statement_at(analysis, id);
-        bool sets_trap = statement->kind == STMT_ON_ERROR || statement->kind == STMT_ON_EVENT;
+
         // A number with text stuck to it is reported once, as a syntax error.
         guint whole_count =
             statement->targets.count - (statement->targets.count && span_length(statement->skipped));
         for (guint i = 0; i < whole_count; i++) {
             const Target *target = &statement->targets.items[i];
-            if (target->statement != NO_STATEMENT || (sets_trap && target->number == 0) ||
+            if (target->statement != NO_STATEMENT || stmt_turns_trap_off(statement) ||
                 is_repeated_target(statement->targets, i))
                 continue;
             if (absent_lines_include(analysis_variables(analysis)->absent_lines, target)) {
@@ -268,19 +269,79 @@ static void check_ways_in(Analysis *analysis, const GArray *returns) {
     }
 }
 
+// Machine code is taken to repair the stack, and CLEAR empties it.
+static bool resets_stack(const Analysis *analysis, const Stmt *statement) {
+    double address = 0;
+    if (!stmt_is_command(statement, COMMAND_EXEC))
+        return stmt_is_command(statement, COMMAND_CLEAR);
+    const NamedAddress *named =
+        constant_value(analysis->dialect, statement->command.arguments.items[0], &address)
+            ? dialect_address(analysis->dialect, address)
+            : NULL;
+    const MemoryRegion *region = named ? dialect_region(analysis->dialect, address) : NULL;
+    return !region || region->kind != REGION_ROM || strstr(named->name, "stack");
+}
+
+// The first RETURN, POP or NEXT that an ONERR's handler comes to with the error still on the stack. The
+// search ends at a FOR, whose own NEXT works.
+static StatementId find_blocked_return(Analysis *analysis, StatementId handler, bool *seen) {
+    const Graph *graph = analysis_graph(analysis);
+    g_autoptr(GArray) queue = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(StatementId)), handler);
+    for (guint i = 0; i < queue->len; i++) {
+        StatementId id = g_array_index(queue, StatementId, i);
+        if (id == analysis->program->statement_count || seen[id])
+            continue;
+        seen[id] = true;
+        const Stmt *statement = statement_at(analysis, id);
+        if (statement->kind == STMT_RETURN || statement->kind == STMT_NEXT ||
+            stmt_is_command(statement, COMMAND_POP))
+            return id;
+        FOR_EACH_EDGE_FROM(edge, graph, id) {
+            if (edge->kind & EDGES_PLAIN && !edge->is_unlikely && statement->kind != STMT_FOR &&
+                !resets_stack(analysis, statement))
+                g_array_append_val(queue, edge->to);
+        }
+    }
+    return NO_STATEMENT;
+}
+
+static void check_handlers(Analysis *analysis) {
+    g_autofree bool *seen = g_new0(bool, analysis->program->statement_count + 1);
+    for (StatementId id = 0; id < analysis->program->statement_count; id++) {
+        const Edge *trap =
+            statement_at(analysis, id)->keyword == KW_ONERR && graph_reaches(analysis_graph(analysis), id)
+                ? graph_edge_from(analysis_graph(analysis), id, EDGE_TRAP)
+                : NULL;
+        StatementId blocked = trap ? find_blocked_return(analysis, trap->to, seen) : NO_STATEMENT;
+        if (blocked == NO_STATEMENT)
+            continue;
+        bool is_next = statement_at(analysis, blocked)->kind == STMT_NEXT;
+        Finding *finding = report_statement(
+            analysis, is_next ? RULE_NEXT_WITHOUT_FOR : RULE_RETURN_WITHOUT_GOSUB, SEVERITY_WARNING, blocked,
+            "after a trapped error, this can't find its %s", is_next ? "FOR" : "GOSUB");
+        relate_line(analysis, finding, trap->to,
+                    "The handler on line %u leads here, with what the error left still on the stack. Start "
+                    "it with CALL -3288.");
+    }
+}
+
 void check_returns(Analysis *analysis) {
+    check_handlers(analysis);
     const Graph *graph = analysis_graph(analysis);
     g_autoptr(GArray) shared = g_array_new(FALSE, FALSE, sizeof(StatementId));
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
         const FlowNode *node = &graph->nodes[id];
-        if (statement_at(analysis, id)->kind != STMT_RETURN || !(node->sure_reach & REACHED_AT_TOP))
+        const Stmt *statement = statement_at(analysis, id);
+        bool pops = stmt_is_command(statement, COMMAND_POP) && node->reach == REACHED_AT_TOP;
+        if ((statement->kind != STMT_RETURN && !pops) || !(node->sure_reach & REACHED_AT_TOP))
             continue;
         if (node->reach != REACHED_AT_TOP) {
             g_array_append_val(shared, id);
             continue;
         }
-        Finding *finding = report_statement(analysis, RULE_RETURN_WITHOUT_GOSUB, SEVERITY_ERROR, id,
-                                            "no GOSUB leads to this RETURN");
+        Finding *finding =
+            report_statement(analysis, RULE_RETURN_WITHOUT_GOSUB, SEVERITY_ERROR, id,
+                             "no GOSUB leads to this %s", keyword_spelling(statement->keyword));
         explain_stop(analysis, finding, ERR_RETURN_WITHOUT_GOSUB);
     }
     check_ways_in(analysis, shared);

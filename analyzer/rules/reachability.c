@@ -98,7 +98,12 @@ static void report_run(Analysis *analysis, DeadRun run) {
         relate_line(analysis, finding, caller, "Line %u jumps here, but can never run either.");
     else
         explain_run(analysis, run, blocker, finding);
-    if (!is_harmless && explain_dead_code_as_slip(analysis, blocker, run.last, finding))
+    if (statement_at(analysis, blocker)->keyword == KW_ONERR) {
+        finding_explain(
+            finding,
+            "ONERR skips the rest of its line. Move these statements before it, or to a line of their own.");
+        finding->severity = SEVERITY_WARNING;
+    } else if (!is_harmless && explain_dead_code_as_slip(analysis, blocker, run.last, finding))
         finding->severity = SEVERITY_WARNING;
 }
 

@@ -365,7 +365,38 @@ static void report_plainly(const Invalid *invalid) {
         explain_imbalance(invalid, finding);
 }
 
+// IF A THEN and FOR I=S TO P: the end of a name and the start of the next keyword make another.
+static bool report_keyword_across_blank(const Invalid *invalid) {
+    Analysis *analysis = invalid->analysis;
+    const char *text = analysis->program->text;
+    for (guint i = 0; analysis->dialect->blanks_inside_keywords && i < invalid->lexemes->len; i++) {
+        const Lexeme *made = lexeme_at(invalid->lexemes, (int)i);
+        const char *blank = made->kind == LEXEME_KEYWORD
+                                ? memchr(text + made->span.start, ' ', span_length(made->span))
+                                : NULL;
+        if (!blank || i == 0)
+            continue;
+        Span name = word_around(invalid, (Span){made->span.start, blank - text});
+        name.start = MAX(name.start, made[-1].kind == LEXEME_NAME ? made[-1].span.start : made[-1].span.end);
+        Span rest = span_trim(text, (Span){name.end, invalid->statement->span.end});
+        const Word *meant = word_at(dialect_lexicon(analysis->dialect), text, rest);
+        if (!meant)
+            continue;
+        const char *spelt = phrase_quote(analysis, name);
+        Finding *finding = REPORT(invalid, RULE_NAME_CLASH, made->span, "`%s %s` holds the keyword %s", spelt,
+                                  meant->spelling, keyword_spelling(made->keyword));
+        finding_explain(finding,
+                        "%s finds keywords even across blanks. Write `(%s)`, or choose another name.",
+                        analysis->dialect->machine, spelt);
+        finding_offer(finding, (Fix){name, g_strdup_printf("(%s)", spelt)});
+        return true;
+    }
+    return false;
+}
+
 static void report_with_cause(const Invalid *invalid) {
+    if (report_keyword_across_blank(invalid))
+        return;
     const Dialect *home = dialect_that_parses(invalid);
     if (report_reserved_name(invalid) || report_foreign_keyword(invalid, home) ||
         report_foreign_form(invalid, home))

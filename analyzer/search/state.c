@@ -51,7 +51,7 @@ static ProgramCoverage *add_program(SearchCoverage *coverage, SearchSubject subj
             all[id].gauges = gauges_of(&subject.program->statements[id]);
     }
     for (StatementId id = 0; id < count; id++) {
-        polls[id] = statement_polls(&subject.program->statements[id]);
+        polls[id] = statement_polls(&subject.program->statements[id]) && !subject.program->dialect->get_waits;
         stmt_visit_all(&subject.program->statements[id], find_poll, &polls[id]);
         all[id].cost = costs[id] + (all[id].gauges ? all[id].gauges->len : 0);
     }

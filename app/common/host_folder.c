@@ -82,18 +82,27 @@ static int typed_first(gconstpointer left, gconstpointer right) {
     return !strchr(one, '.') - !strchr(other, '.') ?: strcmp(one, other);
 }
 
+// That of the innermost container that a folder is, or is in.
+static const ContainerFormat *format_around(const Container *container, const char *folder) {
+    g_autofree char *path = g_strdup(folder);
+    const Member *member = NULL;
+    while (!(member = g_hash_table_lookup(container->by_path, path)))
+        *(strrchr(path, '/') ?: path) = '\0';
+    return member->format;
+}
+
 // Returns false unless the folder is a container, or is in one.
 static bool scan_members(FolderScan *scan) {
     g_autofree char *inner = NULL;
     g_autoptr(Container) container = path_container(scan->host_path, &inner);
     g_autoptr(GPtrArray) members = container ? container_list(container, inner) : NULL;
-    const Member *own = members ? g_hash_table_lookup(container->by_path, inner) : NULL;
+    const ContainerFormat *format = members ? format_around(container, inner) : NULL;
     for (guint i = 0; members && i < members->len; i++) {
         const char *path = member_path_within(members->pdata[i], inner);
         g_autofree char *name = g_strndup(path, strcspn(path, "/"));
         note_name(scan, name);
         if (!strchr(path, '/'))
-            note_whole_name(scan, name, own && !own->format->has_folders);
+            note_whole_name(scan, name, format && (!format->has_folders || format->has_own_names));
     }
     return members != NULL;
 }

@@ -143,6 +143,7 @@ typedef struct {
     bool survives_overflow;    // and division by zero: it prints a message and carries on
     bool parameters_are_local; // otherwise FN borrows the variable, and other functions see it
     bool clear_resets_random;
+    bool list_goes_on;              // otherwise LIST ends the run
     bool strings_share_free_memory; // so FRE("") is FRE(0)
 
     bool limits_memory;  // variables come into being in order, and the hardware says what is free
@@ -231,13 +232,14 @@ typedef struct {
     const RuntimeTraits *runtime;
 
     // Devices
-    bool prints_on_paper;          // and so has no screen, and no way to poll for keys
-    bool types_capitals;           // its keyboard starts with them locked, or has nothing else
-    bool get_waits;                // for a key
-    bool clear_sizes_video;        // CLEAR has a fourth argument
-    const char *control_codes;     // that move the cursor or change colours in a string; may be NULL
-    guint print_positions;         // of PRINT@
-    const char *tape_extension;    // of the files that stand for CSAVE*'s tapes
+    bool prints_on_paper;       // and so has no screen, and no way to poll for keys
+    bool types_capitals;        // its keyboard starts with them locked, or has nothing else
+    bool get_waits;             // for a key
+    guint8 command_code;        // printed at the start of a line, it makes that line a command to DOS; or 0
+    bool clear_sizes_video;     // CLEAR has a fourth argument
+    const char *control_codes;  // that move the cursor or change colours in a string; may be NULL
+    guint print_positions;      // of PRINT@
+    const char *tape_extension; // of the files that stand for CSAVE*'s tapes
     const NamedAddress *addresses; // ends at one without a name; NULL if the memory map is not known
     const MemoryRegion *regions;   // ends at REGION_NONE, and may have gaps; may be NULL
     bool links_high_byte_first;    // and line numbers, in a stored program

@@ -40,6 +40,7 @@ struct ContainerFormat {
     bool (*recognise)(const guint8 *bytes, size_t size);
     // Calls unpacker_add() for each file. `name` is the container's own, without its folder.
     bool (*unpack)(Unpacker *unpacker, const char *name, GBytes *file, GError **error);
+    bool has_own_names; // which are a machine's and not a host's, although it has folders
 };
 
 // `formats` ends in NULL. The result is NULL if the bytes are in none of them.

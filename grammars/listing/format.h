@@ -20,6 +20,7 @@ struct Format {
     const Dialect *const *dialects; // that could have saved it, oldest first and then NULL; NULL for any
     gsize largest_program;          // in stored bytes; 0 for no limit
     const char *too_large;
+    bool is_for_later_dos; // which takes the dialect's `command_code` from the start of any PRINT
 
     bool (*recognise)(const guint8 *bytes, size_t size); // NULL with `wrap`
     // Fills in the text, and adds the lines in the order of the file.

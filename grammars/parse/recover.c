@@ -19,6 +19,14 @@ static ExprList names_in(Builder *builder, Piece piece) {
     const Expr *names[MAX_ITEMS];
     guint count = 0;
     for (const Lexeme *lexeme = piece.first; lexeme < piece.end; lexeme++) {
+        // The A of `IF A THEN`, which is read as AT.
+        const char *blank =
+            lexeme->kind == LEXEME_KEYWORD && builder->program->dialect->drops_blanks
+                ? memchr(builder->program->text + lexeme->span.start, ' ', span_length(lexeme->span))
+                : NULL;
+        if (blank && lexeme > piece.first && lexeme[-1].kind != LEXEME_NAME && g_ascii_isalpha(blank[-1]))
+            names[count++] = build_named(builder, EXPR_VARIABLE,
+                                         (Span){lexeme->span.start, blank - builder->program->text});
         if (lexeme->kind != LEXEME_NAME)
             continue;
         bool function = lexeme > piece.first && lexeme[-1].keyword == KW_FN;

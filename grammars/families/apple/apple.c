@@ -176,6 +176,7 @@ static const RuntimeTraits runtime = {
     .skips_line_before_error = true,
     .strings_share_free_memory = true,
     .limits_memory = true,
+    .list_goes_on = true,
     .stack = {174, 7, 17}, // a loop takes 18, but needs less room beyond it than a GOSUB
     .string_temporaries = 3,
     .work_microseconds = 187,
@@ -212,6 +213,7 @@ const Dialect dialect_applesoft = {
 
     .types_capitals = true,
     .get_waits = true,
+    .command_code = 4,
     .addresses = apple_addresses,
     .regions = apple_regions,
     .program_start = 0x0801,

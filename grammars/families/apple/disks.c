@@ -273,7 +273,8 @@ static bool unpack(Unpacker *unpacker, G_GNUC_UNUSED const char *name, GBytes *f
 }
 
 const ContainerFormat container_dos33 = {"an Apple DOS 3.3 disk image", false, is_dos, unpack};
-const ContainerFormat container_prodos = {"a ProDOS disk image", true, is_prodos, unpack};
+const ContainerFormat container_prodos = {"a ProDOS disk image", true, is_prodos, unpack,
+                                          .has_own_names = true};
 
 // Writing. The disk has no DOS of its own, so it can't start a machine.
 

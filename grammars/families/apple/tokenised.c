@@ -228,6 +228,7 @@ const Format format_prodos = {
     .title = "Applesoft program for ProDOS",
     .description = "an Applesoft program file of ProDOS",
     TOKENISED,
+    .is_for_later_dos = true,
     .recognise = is_prodos,
     .write = write_prodos,
 };

@@ -64,7 +64,7 @@ static guint16 store_program(Apple *apple, const Program *program, const Program
 void apple_load_program(Machine *machine, const Program *program) {
     Apple *apple = apple_of(machine);
     apple->state.program_address = apple_load_word(apple, PROGRAM_START);
-    apple->state.dos.is_prodos |= program->listing->format == &format_prodos;
+    apple->state.dos.is_prodos |= program->listing->format->is_for_later_dos;
     apple_store_word(apple, VARIABLES_START, store_program(apple, program, NULL));
 }
 
