@@ -504,6 +504,41 @@ static const RuleInfo rules[RULE_COUNT] = {
             .example = "10 PMODE 4,1:PCLS\n20 CIRCLE(128,96),50\n30 EXEC 44539\n",
             .fixed = "10 PMODE 4,1:PCLS:SCREEN 1,1\n20 CIRCLE(128,96),50\n30 EXEC 44539\n",
         },
+    [RULE_PAGE_OVERLAP] =
+        {
+            .name = "page-overlap",
+            .summary = "A program or its variables in the memory that HGR clears",
+            .severity = "warning",
+            .reason = "On the Apple II, a program starts at 2049 and its variables follow it. HGR's picture "
+                      "lies from 8192 and HGR2's from 16384, and nothing keeps them apart. The rule is "
+                      "silent if the listing moves itself.",
+            .dialect = "applesoft",
+            .example = "10 DIM A(1500):A(1500)=9\n20 HGR:HPLOT A(1500),0\n",
+            .fixed = "10 LOMEM:16384:DIM A(1500):A(1500)=9\n20 HGR:HPLOT A(1500),0\n",
+        },
+    [RULE_DOS_COMMAND] =
+        {
+            .name = "dos-command",
+            .summary = "A command that DOS does not see",
+            .severity = "warning",
+            .reason = "The Apple's DOS 3.3 obeys a printed line that starts with Ctrl-D. After a GET or a "
+                      "semicolon, the next PRINT does not start a line. And a Ctrl-D in quotes is invisible "
+                      "on paper, so it gets left out.",
+            .dialect = "applesoft",
+            .example = "10 GET A$:PRINT CHR$(4);\"RUN GAME\";A$\n",
+            .fixed = "10 GET A$:PRINT:PRINT CHR$(4);\"RUN GAME\";A$\n",
+        },
+    [RULE_FOREIGN_OPERATOR] =
+        {
+            .name = "foreign-operator",
+            .summary = "An expression that means something else in Applesoft",
+            .severity = "warning",
+            .reason = "In Applesoft, true is 1, AND and OR do not work on bits, and `-X^2` is the square of "
+                      "`-X`. A listing that was adapted from another machine may count on the opposite.",
+            .dialect = "applesoft",
+            .example = "10 PRINT CHR$(PEEK(49152) AND 127)\n",
+            .fixed = "10 K=PEEK(49152):PRINT CHR$(K-128*(K>127))\n",
+        },
     [RULE_WRONG_ADDRESS] =
         {
             .name = "wrong-address",

@@ -51,7 +51,7 @@ static double resolve(const Variables *variables, StatementId id, const Expr *ex
     return expr->op == OP_ADD ? left + right : expr->op == OP_SUBTRACT ? left - right : left * right;
 }
 
-static void add_access(AddressCollector *collector, MemoryUse use, const Expr *address) {
+static void add_access(AddressCollector *collector, MemoryAccessKind use, const Expr *address) {
     if (!address)
         return;
     MemoryAccess access = {collector->statement, use, address};

@@ -8,11 +8,11 @@ typedef enum {
     MEMORY_READ, // PEEK and WAIT
     MEMORY_WRITE,
     MEMORY_CALL,
-} MemoryUse;
+} MemoryAccessKind;
 
 typedef struct {
     StatementId statement;
-    MemoryUse use;
+    MemoryAccessKind use;
     const Expr *address;
     bool is_fixed;
     double value; // if it is fixed

@@ -57,6 +57,11 @@
     X(loaders, RULE_BIT(DATA_LOADER))                                                                        \
     X(page_counts, RUN_TIME_RULES)                                                                           \
     X(rectangle_sizes, RUN_TIME_RULES)                                                                       \
+    X(dos_commands, RULE_BIT(DOS_COMMAND))                                                                   \
+    X(page_overlap, RULE_BIT(PAGE_OVERLAP))                                                                  \
+    X(numeric_keys, RULE_BIT(TYPE_MISMATCH))                                                                 \
+    X(seeding, RULE_BIT(FIXED_RANDOM))                                                                       \
+    X(operators, RULE_BIT(FOREIGN_OPERATOR))                                                                 \
     X(hidden_graphics, RULE_BIT(HIDDEN_GRAPHICS))                                                            \
     X(after_data, RULE_BIT(STATEMENT_AFTER_DATA))                                                            \
     X(startup_run, RUN_TIME_RULES)                                                                           \

@@ -2,6 +2,7 @@
 // of code that is not there. They know only what the dialect's regions and named addresses say.
 #include "analyzer/core/likeness.h"
 #include "analyzer/flow/addresses.h"
+#include "analyzer/flow/printed_commands.h"
 #include "analyzer/rules/checks.h"
 #include "grammars/families/families.h"
 #include "grammars/listing/image.h"
@@ -294,7 +295,12 @@ static void check_calls(const MemoryCheck *check) {
                              missing->value));
 }
 
-static bool may_load_memory(const Program *program) {
+static bool may_load_memory(const Variables *variables) {
+    const Program *program = variables->program;
+    if (find_printed_command(variables, PRINTED_LOADS_MEMORY) != NO_STATEMENT ||
+        find_printed_command(variables, PRINTED_RUNS_CODE) != NO_STATEMENT ||
+        find_printed_command(variables, PRINTED_RUNS_ANY) != NO_STATEMENT)
+        return true;
     for (const Stmt *statement = program->statements;
          statement < program->statements + program->statement_count; statement++) {
         if (statement->kind == STMT_INVALID || stmt_is_command(statement, COMMAND_LOAD_DEVICE) ||
@@ -340,7 +346,7 @@ void check_addresses(Analysis *analysis) {
                          misspelt,
                          lines_end,
                          end,
-                         variables->is_partial || may_load_memory(analysis->program)};
+                         variables->is_partial || may_load_memory(variables)};
     FOR_EACH_MEMORY_ACCESS(access, variables->memory) {
         add_use(&check, access);
     }

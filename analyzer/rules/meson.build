@@ -1,6 +1,7 @@
 analyzer_sources += files(
   'analysis.c',
   'answers.c',
+  'apple.c',
   'arrays.c',
   'checksums.c',
   'conditions.c',
@@ -21,6 +22,7 @@ analyzer_sources += files(
   'memory.c',
   'modern.c',
   'names.c',
+  'operators.c',
   'pages.c',
   'parallels.c',
   'portability.c',

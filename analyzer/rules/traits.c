@@ -5,6 +5,8 @@
 
 #include "analyzer/core/constants.h"
 #include "analyzer/flow/addresses.h"
+#include "analyzer/flow/printed_commands.h"
+#include "analyzer/rules/operators.h"
 #include "analyzer/rules/portability.h"
 #include "grammars/dialect/lexicon.h"
 #include "grammars/families/families.h"
@@ -121,7 +123,13 @@ typedef struct {
     X(gets_keys, dialect_has_keyword(dialect, KW_GET) &&                                                     \
                      dialect_lexicon(dialect)->by_keyword[KW_GET]->command == COMMAND_GET_CHARACTER)         \
     X(ends_on_empty_answer, dialect->runtime->empty_answer_ends_run)                                         \
-    X(numbers, dialect->numbers & ~(NUMBERS_UNSIGNED_RADIX | NUMBERS_EXPONENT_FAULT))                        \
+    X(numbers, dialect->numbers & ~(NUMBERS_UNSIGNED_RADIX | NUMBERS_EXPONENT_FAULT |                        \
+                                    NUMBERS_WRAPPED_ADDRESSES | NUMBERS_SYMMETRIC_INTEGERS))                 \
+    X(boolean_logic, dialect->has_boolean_logic)                                                             \
+    X(tight_prefixes, dialect->has_tight_prefixes)                                                           \
+    X(bare_numbers, dialect->runtime->prints_bare_numbers)                                                   \
+    X(get_waits, dialect->get_waits)                                                                         \
+    X(command_code, dialect->command_code)                                                                   \
     X(signed_radix, !(dialect->numbers & NUMBERS_UNSIGNED_RADIX))                                            \
     X(hardware, dialect_index(dialect))                                                                      \
     X(screen_modes, dialect->screen_modes)                                                                   \
@@ -241,6 +249,27 @@ static bool makes_fraction(const TraitContext *context, const Expr *expr) {
 static bool divides_by_variable(const TraitContext *context, const Expr *expr) {
     return survives_overflow(context->source) && expr->kind == EXPR_BINARY && expr->op == OP_DIVIDE &&
            !is_constant(context->source, expr->operands.items[1]);
+}
+
+static bool counts_with_truth(const TraitContext *context, const Expr *expr) {
+    const Stmt *statement = context->statement;
+    bool is_sum = expr->kind == EXPR_NEGATE || expr->kind == EXPR_ELEMENT ||
+                  (expr->kind == EXPR_BINARY && expr->op <= OP_POWER);
+    for (guint i = 0; is_sum && i < expr->operands.count; i++) {
+        if (is_truth_value(expr->operands.items[i]))
+            return true;
+    }
+    return is_truth_value(expr) && (expr == assigned_value(statement) ||
+                                    ((statement->kind == STMT_ON_GOTO || statement->kind == STMT_ON_GOSUB) &&
+                                     expr == statement->selector));
+}
+
+static bool has_logic_on_numbers(G_GNUC_UNUSED const TraitContext *context, const Expr *expr) {
+    return is_logic_on_numbers(expr);
+}
+
+static bool has_loose_prefix(const TraitContext *context, const Expr *expr) {
+    return depends_on_prefix_order(context->program, expr);
 }
 
 static bool clears(const TraitContext *context) {
@@ -374,6 +403,24 @@ static bool polls_with_inkey(G_GNUC_UNUSED const TraitContext *context, const Ex
     return expr->kind == EXPR_FUNCTION && expr->call.function == FUNCTION_INKEY;
 }
 
+static bool gets_on_both(const TraitContext *context) {
+    return statement_polls(context->statement) && gets_keys(context->target);
+}
+
+static bool prints_number(const TraitContext *context, const Expr *expr) {
+    const Stmt *statement = context->statement;
+    for (guint i = 0; statement->kind == STMT_PRINT && i < statement->print.item_count; i++) {
+        if (statement->print.items[i].kind == PRINT_VALUE && statement->print.items[i].value == expr)
+            return expression_kind(context->variables, statement - context->program->statements, expr) ==
+                   PARAMETER_NUMBER;
+    }
+    return is_call(expr, KW_STR);
+}
+
+static bool commands_dos(const TraitContext *context) {
+    return printed_command(context->variables, context->statement).lead != LEAD_NONE;
+}
+
 static bool asks_for_several(const TraitContext *context) {
     return asks(context) && context->statement->input.targets.count > 1;
 }
@@ -505,6 +552,18 @@ static const Trait traits[] = {
     {generator, NULL, rnd_keeps_meaning, SEVERITY_NOTE, "on TARGET, RND gives a different sequence"},
     {numbers, NULL, makes_fraction, SEVERITY_NOTE, "on TARGET, fractions may differ in their last digits",
      "That shows when one is printed, tested for equality or passed to INT."},
+    {boolean_logic, NULL, counts_with_truth, SEVERITY_WARNING, "on TARGET, a true comparison is {1|-1}",
+     "On HOME it is {-1|1}."},
+    {boolean_logic, NULL, has_logic_on_numbers, SEVERITY_WARNING,
+     "on TARGET, AND, OR and NOT {give only 0 or 1|work on the bits}",
+     "On HOME they {work on the bits|only ask whether a number is 0}."},
+    {tight_prefixes, NULL, has_loose_prefix, SEVERITY_WARNING,
+     "on TARGET, the minus or NOT here is worked out {first|last}", "With brackets it is the same on both."},
+    {bare_numbers, NULL, prints_number, SEVERITY_NOTE,
+     "on TARGET, a number comes {without|with} spaces around it"},
+    {get_waits, gets_on_both, NULL, SEVERITY_WARNING, "on TARGET, GET {waits|does not wait} for a key",
+     "{PEEK(49152) is above 127 when there is one.|Repeat it until the string is not empty.}"},
+    {command_code, commands_dos, NULL, SEVERITY_ERROR, "on TARGET, this is printed, and no DOS obeys it"},
     {survives_overflow, NULL, divides_by_variable, SEVERITY_NOTE,
      "on TARGET, dividing by zero here stops the program", "HOME prints a message and carries on."},
     {clear_resets_random, clears, NULL, SEVERITY_NOTE,

@@ -119,7 +119,7 @@ static void list_lines(Xref *xref) {
 // Addresses
 
 static void address_clear(gpointer entry) {
-    for (MemoryUse use = MEMORY_READ; use <= MEMORY_CALL; use++)
+    for (MemoryAccessKind use = MEMORY_READ; use <= MEMORY_CALL; use++)
         g_array_unref(((XrefAddress *)entry)->lines[use]);
 }
 

@@ -36,7 +36,7 @@ typedef struct {
 // An address that the dialect has a name for. A block, such as the screen, is one entry.
 typedef struct {
     const NamedAddress *named;
-    GArray *lines[MEMORY_CALL + 1]; // for each MemoryUse: LineNumber, in order, each once
+    GArray *lines[MEMORY_CALL + 1]; // for each MemoryAccessKind: LineNumber, in order, each once
 } XrefAddress;
 
 typedef struct {

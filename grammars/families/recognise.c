@@ -95,7 +95,7 @@ bool name_claims_listing(const char *path) {
 
 // Other files
 
-#define APPLE_TRACKS "an Apple disk's raw tracks (.woz or .nib); turn it into a .dsk or .po image first"
+#define RAW_TRACKS "an Apple disk's raw tracks (.woz or .nib); turn it into a .dsk or .po image first"
 #define UNPACK ", which typein can't open; unpack it first"
 
 static const struct {
@@ -104,8 +104,8 @@ static const struct {
     bool is_weak; // text could start so
 } signatures[] = {
     {0, "%PDF-", "a PDF document; copy the listing out of it as text"},
-    {0, "WOZ1\xff", APPLE_TRACKS},
-    {0, "WOZ2\xff", APPLE_TRACKS},
+    {0, "WOZ1\xff", RAW_TRACKS},
+    {0, "WOZ2\xff", RAW_TRACKS},
     {0, "%!PS", "a PostScript document"},
     {0, "{\\rtf", "an RTF document; save it as plain text"},
     {0, "\xd0\xcf\x11\xe0", "a Microsoft Office document; save it as plain text"},
@@ -189,7 +189,7 @@ static const char *binary_describe(GBytes *file, bool has_encoding) {
             return signatures[i].description;
     }
     if (size == NIBBLE_IMAGE_BYTES && g_strstr_len(bytes, SAMPLED_BYTES, "\xd5\xaa"))
-        return APPLE_TRACKS;
+        return RAW_TRACKS;
     if (is_disk_image((const guint8 *)bytes, size) && !is_foreign_file(bytes, size))
         return "a disk image or other binary data, of a kind that typein can't open";
     return is_binary && !may_be_listing(bytes, size) ? "binary data of a kind that typein doesn't know"

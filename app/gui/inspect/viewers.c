@@ -198,10 +198,16 @@ static void place_shape(const ViewerState *state, const Canvas *canvas, graphene
 enum {
     SPRITES_ACROSS = 4,
     SPRITE_ROW_BYTES = 3,
+    LARGEST_SHAPE_DOT = 12,
 };
 
+static bool has_pictures(const Machine *machine, bool are_shapes) {
+    const Hardware *hardware = machine_hardware(machine);
+    return hardware_sprite_count(hardware) > 0 && hardware_sprite(hardware, 0).is_shape == are_shapes;
+}
+
 static bool has_sprites(const Machine *machine) {
-    return hardware_sprite_count(machine_hardware(machine)) > 0;
+    return has_pictures(machine, false);
 }
 
 static guint16 move_in_sprite(G_GNUC_UNUSED const Machine *machine, guint16 address, int rows) {
@@ -238,6 +244,45 @@ static void draw_sprites(const ViewerState *state, const Canvas *canvas) {
         int row = i / SPRITES_ACROSS;
         draw_sprite(state, canvas, i,
                     box_at(MARGIN + i % SPRITES_ACROSS * width, row * height, width, height));
+    }
+}
+
+static bool has_shapes(const Machine *machine) {
+    return has_pictures(machine, true);
+}
+
+static guint16 move_in_shape(G_GNUC_UNUSED const Machine *machine, guint16 address, int rows) {
+    return address + rows;
+}
+
+// A shape's bytes are steps, not rows, so all of its picture stands for the first. A red dot marks its start.
+static void draw_shape(const ViewerState *state, const Canvas *canvas, int index, graphene_rect_t cell) {
+    const Hardware *hardware = machine_hardware(machine_of(state));
+    SpriteInfo shape = hardware_sprite(hardware, index);
+    double scale = MIN((cell.size.width - MARGIN) / (double)shape.width,
+                       (cell.size.height - VIEWER_ROW_HEIGHT - 2) / (double)shape.height);
+    scale = scale > 1 ? MIN(floor(scale), LARGEST_SHAPE_DOT) : MAX(scale, 0.05);
+    graphene_rect_t box =
+        box_at(cell.origin.x, cell.origin.y + VIEWER_ROW_HEIGHT, shape.width * scale, shape.height * scale);
+    g_autofree Framebuffer *frame = hardware_draw_sprite(hardware, index);
+    cairo_surface_t *picture = paint_surface_of(frame, 1);
+    paint_part(canvas, picture, (GdkRectangle){0, 0, frame->width, frame->height}, box);
+    cairo_surface_destroy(picture);
+    fill(canvas, box_at(box.origin.x + shape.x * scale, box.origin.y + shape.y * scale, scale, scale),
+         0xE01B24, 0.7);
+    place_shape(state, canvas, box, shape.address, 1, 1);
+    g_autofree char *caption = g_strdup_printf("%d", index + 1);
+    write_text(canvas, caption, cell.origin.x, cell.origin.y, false);
+}
+
+static void draw_shapes(const ViewerState *state, const Canvas *canvas) {
+    int count = hardware_sprite_count(machine_hardware(machine_of(state)));
+    int across = CLAMP((int)ceil(sqrt(count * canvas->width / MAX(canvas->height, 1.0))), 1, MAX(count, 1));
+    int rows = MAX((count + across - 1) / across, 1);
+    double width = floor((canvas->width - MARGIN) / across), height = floor(canvas->height / rows);
+    for (int i = 0; i < count; i++) {
+        int row = i / across;
+        draw_shape(state, canvas, i, box_at(MARGIN + i % across * width, row * height, width, height));
     }
 }
 
@@ -301,5 +346,6 @@ const Viewer viewers[VIEWER_COUNT] = {
     [VIEWER_MEMORY] = {"memory", "Memory", has_memory_map, draw_memory, move_in_memory, .scrolls = true},
     [VIEWER_CODE] = {"code", "Code", has_processor, draw_code, move_in_code, .scrolls = true},
     [VIEWER_SPRITES] = {"sprites", "Sprites", has_sprites, draw_sprites, move_in_sprite},
+    [VIEWER_SHAPES] = {"shapes", "Shapes", has_shapes, draw_shapes, move_in_shape},
     [VIEWER_FONT] = {"font", "Font", has_font, draw_font, move_in_glyph},
 };

@@ -1,4 +1,4 @@
-// The drawings of a machine's memory, machine code, sprites and font. Each is a way to choose a byte.
+// The drawings of a machine's memory, machine code, sprites, shapes and font. Each is a way to choose a byte.
 //
 // A viewer keeps no state. As it draws, it lists where each address is, and that list serves the pointer.
 #pragma once
@@ -40,6 +40,7 @@ typedef enum {
     VIEWER_MEMORY,
     VIEWER_CODE,
     VIEWER_SPRITES,
+    VIEWER_SHAPES,
     VIEWER_FONT,
     VIEWER_COUNT,
 } ViewerId;

@@ -25,6 +25,7 @@ static const struct {
     {"kalah.bas", "Kalah", "GW-BASIC. Captured seeds vanish."},
     {"meteors.bas", "Meteors", "PCjr graphics and sound. A good player fills the stack."},
     {"balloon.bas", "Balloon", "Commodore 64 colour, sprite and sound. The balloon never appears."},
+    {"lander.bas", "Lander", "Apple II hi-res shapes and sound. A line that looks right is a syntax error."},
     {"cannon.bas", "Cannon", "Color Computer graphics and sound. The shell passes through walls."},
 };
 

@@ -349,6 +349,11 @@ APPLE_ROUTINE(read_line) {
     return read_line_with_prompt(call, cpu);
 }
 
+APPLE_ROUTINE(load_y_with_one) {
+    cpu->m6502.y = 1;
+    return ERR_NONE;
+}
+
 // PUTNEW: the length and the address that the accumulator holds become the last expression's string.
 APPLE_ROUTINE(make_descriptor) {
     for (guint i = 0; i < 3; i++)
@@ -532,6 +537,8 @@ static const RomRoutine routines[] = {
     {0xD52C, "INLIN", read_line},
     {0xD52E, "INLIN2", read_line_with_prompt},
     {0xD539, "GDBUFS", finish_buffer},
+    {0xD550, "end of GDBUFS", load_y_with_one},
+    {0xD552, "RTS", rom_nothing},
     {0xD553, "INCHR", read_character},
     {0xD566, "RUN", rom_run},
     {0xD61A, "FNDLIN", find_line},
