@@ -7,15 +7,17 @@
 #define START "(?<=^|:|THEN|ELSE)"
 #define AT "(?:POKE|PEEK\\()"
 #define END "(?![\\d.A-F])"
+#define LWASM_LOADER "^READD:POKEC,D$"
 #define SURE_SIGNS \
     START "(?:PMODE[\\w,]+(?=:|$)|PCLEAR\\d|PCLS\\d?(?=:|$)|PCOPY\\dTO|AUDIOO(?:N|FF)|HSCREEN\\d|HPRINT\\(|ONBRKGOTO" \
     "|(?:LOAD|C?SAVE)M\"|DSK[IO]\\$|TIMER=|EXEC(?:44539|43345|41393|40999|&HADFB))|JOYSTK\\(|PPOINT\\(|\\),P(?:RE)?SET(?=,BF?(?::|$))" \
-    "|" AT "(?:6549[4-7]|65280|65314|65535|&HFFD[6-9]|&HFF22|&HFF00)" END "|(?:PRINT|\\?)#-2|OPEN\"[IO]\",#?-1"
+    "|" AT "(?:6549[4-7]|65280|65314|65535|&HFFD[6-9]|&HFF22|&HFF00)" END "|(?:PRINT|\\?)#-2|OPEN\"[IO]\",#?-1" \
+    "|PEEK\\((?:33[89]|34[0-5])\\)=(?:247|223)"
 #define SIGNS \
     AT "(?:1(?:02[4-9]|0[3-9]\\d|[1-4]\\d\\d|5[0-3]\\d)|33[789]|34[0-5]|13[5-7]|28[2]|27[45]|359|113|150|17[89]|65344|&H[45][\\dA-F]{2})" END \
-    "|PEEK\\((?:2[579]|3[1359])\\)\\*256|(?<![\\d.])1535(?![\\d.])|=(?:1024(?=TO|\\+|:|$)|&H400)|RND\\(-TIMER\\)(?=:|$)" \
+    "|" LWASM_LOADER "|POKE25,|PEEK\\((?:2[579]|3[1359]|&H1[9BDF]|&H2[137])\\)\\*256|(?<![\\d.])1535(?![\\d.])|=(?:1024(?=TO|\\+|:|$)|&H400)|RND\\(-TIMER\\)(?=:|$)" \
     "|" START "(?:LINE[-(][^:]*,P(?:RE)?SET|OPEN\"D\"|WIDTH32|PALETTE(?:RGB|CMP)|ATTR\\d,|MOTORO(?:N|FF))"
-#define SHARED_SIGNS "(?:PRINT|\\?)@|" START "(?:CLS\\(?[0-8]|SOUND\\d+,\\d+(?=:|$)|SET\\()|RND\\((?:[2-9]|[1-9]\\d+)\\)"
+#define SHARED_SIGNS "(?:PRINT|\\?)@|" START "(?:CLS\\(?[0-8]|SOUND\\d+,\\d+(?=:|$)|SET\\(|EXEC[\\d&])|RND\\((?:[2-9]|[1-9]\\d+)\\)"
 #define MC10_SIGNS "(?<![\\d.])(?:1702[345]|1692[56]|169(?:4[5-9]|5[0-2])|49151|16384|16895)(?![\\d.])|PEEK\\([29]\\)|LPRINT|C(?:LOAD|SAVE)\\*"
 static SignPattern signs = {"(" SURE_SIGNS ")|(" SIGNS ")|(" SHARED_SIGNS ")|(" MC10_SIGNS ")"};
 // clang-format on
