@@ -8,7 +8,7 @@
   <description>
     <p>
       A workbench for people who restore, port and write about type-in programs. It reads line-numbered
-      listings in Microsoft 8K BASIC, and for the TRS-80 MC-10, GW-BASIC, the PCjr, and the Commodore 64,
+      listings in Microsoft 8K BASIC, and for the TRS-80 MC-10 and Color Computer, GW-BASIC, the PCjr, and the Commodore 64,
       VIC-20 and PET.
     </p>
     <ul>
