@@ -10,7 +10,7 @@
 //     _                     A place in the signature that holds no expression
 //     (  TO  ON|OFF         Punctuation or a word, or one of several; otherwise a syntax error
 //     .                     The end of the statement
-//     ?(                    The same as `(`, but it stays unread. `?$` asks for a string expression
+//     ?(                    The same as `(`, but it stays unread. `?$` asks for a string, and `?%` for digits
 //     AS/5                  The same as `AS`, with another error. `/22` is always that error
 //     [ , byte ]            Optional, as its first term decides. With `]*` it repeats
 //     !                     What has been read is carried out. So is a form that is read to its end

@@ -223,7 +223,9 @@ static bool accept_literal(Reader *reader, const FormTerm *term, bool takes) {
         word.length = MIN(strcspn(word.bytes, "|"), (size_t)(end - word.bytes));
         if (*word.bytes == '.' ? is_at_end(reader) : *word.bytes == '$' && is_at_string(reader))
             return true;
-        guint32 after = strchr(".$", *word.bytes) ? 0 : end_of_word(reader, word);
+        if (*word.bytes == '%' && peek(reader)->kind == LEXEME_NUMBER)
+            return true;
+        guint32 after = strchr(".$%", *word.bytes) ? 0 : end_of_word(reader, word);
         if (after && takes && after == peek(reader)->span.end)
             advance(reader);
         else if (after && takes)

@@ -169,6 +169,7 @@ const SyntaxForm pc_forms[] = {
     // Functions that check an argument before they have seen the closing bracket
     CALL(INPUT_STRING, INPUT, "( 1..255 [ , [ # ] read-file ] )"),
     CALL(INSTR, NONE, "( ?$ ^ string , string )"),
+    CALL(INSTR, NONE, "( ?% ^ 1..255 , string , string )"),
     CALL(INSTR, INSTR, "( 1..255 , string [ , string ] )"), // DEFSTR may have made the first a string
     CALL(IOCTL_STRING, IOCTL, "( [ # ] file )"),
     CALL(LEFT, LEFT, "( any , any string@0 integer@1 )"),
