@@ -74,7 +74,7 @@ void finding_offer_alternative(Finding *finding, Fix fix) {
 #define RANGE_RULES                                                                                          \
     (RULE_BIT(UNREACHABLE) | RULE_BIT(FALL_THROUGH) | RULE_BIT(SUBSCRIPT) | RULE_BIT(ILLEGAL_ARGUMENT) |     \
      RULE_BIT(DIVISION_BY_ZERO) | RULE_BIT(CONSTANT_CONDITION) | RULE_BIT(SPRITE_SIZE) |                     \
-     RULE_BIT(OFF_SCREEN))
+     RULE_BIT(OFF_SCREEN) | RULE_BIT(NEGATIVE_ANSWER))
 
 static const char NO_RANGES[] = "the values of variables were not followed";
 static const char TOO_LARGE[] = "the listing is too large";
@@ -93,7 +93,10 @@ static const SkipInfo SKIPS[SKIP_COUNT] = {
                     RULE_BIT(NEXT_WITHOUT_FOR) | RULE_BIT(FOR_WITHOUT_NEXT)},
     [SKIP_PATHS] = {"paths", "some paths to a fault were not searched", TOO_LARGE,
                     RULE_BIT(UNINITIALIZED) | RULE_BIT(NEXT_WITHOUT_FOR) | RULE_BIT(RETURN_WITHOUT_GOSUB) |
-                        RULE_BIT(REDIM) | RULE_BIT(SUBSCRIPT) | RULE_BIT(OUT_OF_DATA)},
+                        RULE_BIT(REDIM) | RULE_BIT(SUBSCRIPT) | RULE_BIT(OUT_OF_DATA) | RULE_BIT(FOR_RANGE) |
+                        RULE_BIT(REUSED_COUNTER)},
+    [SKIP_DATA_ROWS] = {"data-rows", "the later DATA rows were not compared with their neighbours",
+                        "there are too many", RULE_BIT(DATA_SHAPE)},
     [SKIP_MACROS] = {"macros", "some DRAW and PLAY strings were not tried", "there are too many",
                      RULE_BIT(ILLEGAL_ARGUMENT)},
     [SKIP_UNCLOSED_STRINGS] = {"unclosed-strings", "some unclosed strings were not searched for statements",

@@ -480,6 +480,7 @@ void check_data_shape(Analysis *analysis) {
             check.items_before[id] +
             (program->statements[id].kind == STMT_DATA ? program->statements[id].data.count : 0);
     check.total = check.items_before[program->statement_count];
+    analysis->skipped[SKIP_DATA_ROWS] = check.total > MOST_COMPARED_ITEMS;
     // DATA that nothing here reads is for another program.
     if (reads)
         run_reads(&check);
