@@ -19,21 +19,22 @@
 #include "grammars/families/library.h"
 
 static const double CLEAR_LEAD = 0.9;   // over all the others together
-static const double CLOSE_BEHIND = 3;   // for a runner-up
+static const double CLOSE_BEHIND = 2;   // for a runner-up
 static const double GAIN_TO_WARN = 2.5; // of a slip that nothing above a note shows
 static const double HOPE_TO_TRY = 2.5;  // how far short an estimate may fall
 
 enum {
     MOST_ALTERNATIVES = 3,
-    TRIALS_FOR_SYMPTOM = 6,
+    TRIALS_FOR_SYMPTOM = 3,
     PARSES_FOR_SYMPTOM = 150,
     // For a listing, in bytes of text that are analysed, parsed or compared. Most listings have warnings and
     // notes that are no slips, so those get less time than errors.
-    TRIAL_BUDGET = 200000,
-    DOUBT_BUDGET = 30000,
+    TRIAL_BUDGET = 24000,
+    DOUBT_BUDGET = 6000,
     PARSE_BUDGET = 300000,
     COMPARISON_BUDGET = 8000000,
-    LEAST_TRIAL = 3000, // what it costs to start one
+    LEAST_TRIAL = 1000, // what it costs to start one
+    SMALL_LISTING = 3000,
     LARGEST_LISTING = 200000,
 };
 
@@ -50,11 +51,13 @@ typedef struct {
     Stage stage;
     int unbalanced;
     double fit;
-    double hope;     // the weight of the symptoms that nominated it
-    guint nominator; // the last of them, counted from 1
-    double gain;     // an estimate until it is tried
-    int faults;      // how many more statements of its line are broken
-    bool *cures;     // for each symptom, once it is tried
+    double hope;       // the weight of the symptoms that nominated it
+    guint nominator;   // the last of them, counted from 1
+    double gain;       // an estimate until it is tried
+    int faults;        // how many more statements of its line are broken
+    int mismatches;    // and how many more mix their types
+    bool needs_ranges; // for one of those symptoms
+    bool *cures;       // for each symptom, once it is tried
 } Candidate;
 
 typedef struct {
@@ -124,6 +127,7 @@ static void admit(Search *search, guint index, const Line *line, const Correctio
     }
     if (candidate->nominator != index + 1) {
         candidate->nominator = index + 1;
+        candidate->needs_ranges |= symptom_at(&search->survey, index)->needs_ranges;
         candidate->hope += symptom_at(&search->survey, index)->weight;
         g_ptr_array_add(search->nominees[index], candidate);
     }
@@ -133,9 +137,8 @@ static void admit(Search *search, guint index, const Line *line, const Correctio
 // A rule that offers an edit of its own knows better.
 static bool is_worth_nominating(const Symptom *symptom) {
     static const double least_weight = 1.5;
-    if (symptom->finding)
-        return !symptom->finding->fix.text;
-    return symptom->weight >= least_weight && oddity_is_reported(symptom->oddity.kind);
+    return symptom->weight >= least_weight &&
+           (symptom->finding ? !symptom->finding->fix.text : oddity_is_reported(symptom->oddity.kind));
 }
 
 // TIME=0 is no slip for T1ME=0. Where the rule has found a cause, only a common slip of another sort
@@ -171,7 +174,7 @@ static void nominate(Search *search, guint index) {
 // The second filter
 
 typedef struct {
-    int faults;
+    int faults, mismatches;
     double weight; // of what else is wrong with it
 } LineCheck;
 
@@ -185,8 +188,9 @@ static LineCheck check_line(Search *search, Text text) {
     for (StatementId id = 0; id < program->statement_count; id++) {
         check.faults +=
             program->statements[id].kind == STMT_INVALID || span_length(program->statements[id].skipped) > 0;
-        check.weight += mismatch * has_type_mismatch(&analysis, id);
+        check.mismatches += has_type_mismatch(&analysis, id);
     }
+    check.weight = mismatch * check.mismatches;
     g_autoptr(GArray) oddities = g_array_new(FALSE, FALSE, sizeof(Oddity));
     find_odd_expressions(program, oddities);
     for (guint i = 0; i < oddities->len; i++)
@@ -205,6 +209,7 @@ static void parse_candidate(Search *search, Candidate *candidate, const Line **c
     g_autoptr(GString) edited = correction_apply(search->own, &candidate->correction, line->span);
     LineCheck after = check_line(search, (Text){edited->str, edited->len});
     candidate->faults = after.faults - before->faults;
+    candidate->mismatches = after.mismatches - before->mismatches;
     candidate->gain -= MAX(after.weight - before->weight, 0);
     if (candidate->faults > 0)
         candidate->stage = STAGE_REJECTED;
@@ -293,12 +298,19 @@ static void try_candidate(Search *search, Candidate *candidate) {
     g_autoptr(Program) linked = program_link(corrected, search->library);
     search->tried += MAX(linked->listing->text->len, LEAST_TRIAL);
     g_auto(Analysis) analysis = analysis_start(linked);
+    bool has_ranges = candidate->needs_ranges || text->len < SMALL_LISTING; // they take half the time
+    if (!has_ranges)
+        analysis.ranges = ranges_unknown(analysis_graph(&analysis), analysis_dataflow(&analysis));
     search->run_checks(&analysis, corrected, search->library);
     g_ptr_array_set_free_func(analysis.findings,
                               (GDestroyNotify)finding_free); // a check frees those it withdraws
     g_auto(Survey) survey = survey_take(corrected, &analysis);
-    candidate->gain = prior_of(candidate) + search->survey.weight - survey.weight;
+    candidate->gain = prior_of(candidate) +
+                      (has_ranges ? search->survey.weight - survey.weight
+                                  : search->survey.weight_without_ranges - survey.weight_without_ranges);
     candidate->stage = match_symptoms(&search->survey, &survey, candidate) ? STAGE_TRIED : STAGE_REJECTED;
+    for (guint i = 0; !has_ranges && i < search->survey.symptoms->len; i++)
+        candidate->cures[i] &= !symptom_at(&search->survey, i)->needs_ranges;
     run_line_tests(search, candidate);
 }
 
@@ -349,8 +361,30 @@ static GPtrArray *parse_nominees(Search *search, guint index, double floor) {
     return passed;
 }
 
-// Returns those that cure the symptom, the best first. When there is no more time for trials, parsing is
-// proof enough for a statement that did not parse.
+// Another number for the same line, which no more symptoms ask for, would fare as the first did.
+static bool borrow_trial(const Search *search, Candidate *candidate, const Candidate *tried) {
+    if (!tried || tried->line || candidate->line ||
+        tried->correction.span.start != candidate->correction.span.start ||
+        !g_ascii_isdigit(*candidate->correction.text) || candidate->hope != tried->hope)
+        return false;
+    candidate->stage = STAGE_TRIED;
+    candidate->gain = tried->gain - prior_of(tried) + prior_of(candidate);
+    candidate->cures = g_memdup2(tried->cures, search->survey.symptoms->len);
+    return true;
+}
+
+// Without a trial, whether it at least removes an error.
+static bool mends_on_its_face(const Search *search, const Symptom *symptom, const Candidate *candidate) {
+    Rule rule = symptom_is_certain(symptom) ? symptom->finding->rule : RULE_COUNT;
+    if (rule == RULE_UNDEFINED_LINE || rule == RULE_LINE_ORDER)
+        return candidate->correction.kind >= TYPO_TARGET;
+    if (rule == RULE_TYPE_MISMATCH)
+        return candidate->mismatches < 0;
+    return symptom_is_invalid(&search->survey, symptom) ||
+           (rule != RULE_COUNT && symptom->finding->line_test);
+}
+
+// Returns those that cure the symptom, the best first.
 static GPtrArray *find_cures(Search *search, guint index) {
     const Symptom *symptom = symptom_at(&search->survey, index);
     double floor = least_gain(search, symptom) - (symptom_is_certain(symptom) ? HOPE_TO_TRY : 0);
@@ -359,15 +393,14 @@ static GPtrArray *find_cures(Search *search, guint index) {
     bool has_time = search->tried < search->most_tried;
     for (guint i = 0, trials = 0; i < passed->len; i++) {
         Candidate *candidate = passed->pdata[i];
+        guint most_trials = TRIALS_FOR_SYMPTOM - (cures->len == 0 && !symptom_is_certain(symptom));
         if (candidate->stage == STAGE_PARSED && candidate->gain >= floor && has_time &&
-            trials++ < TRIALS_FOR_SYMPTOM)
+            !borrow_trial(search, candidate, cures->len ? cures->pdata[0] : NULL) && trials++ < most_trials)
             try_candidate(search, candidate);
         if (candidate->stage == STAGE_TRIED ? candidate->cures[index]
-                                            : !has_time && candidate->stage == STAGE_PARSED &&
-                                                  symptom_is_invalid(&search->survey, symptom)) {
+                                            : !has_time && mends_on_its_face(search, symptom, candidate)) {
             g_ptr_array_add(cures, candidate);
-            floor =
-                MAX(floor, MIN(candidate->gain, candidate->hope + prior_of(candidate)) - CLOSE_BEHIND - 1);
+            floor = MAX(floor, MIN(candidate->gain, candidate->hope + prior_of(candidate)) - CLOSE_BEHIND);
         }
     }
     g_ptr_array_sort(cures, compare_by_gain);
@@ -458,8 +491,9 @@ static void solve(Search *search, guint index) {
 
 // The symptom whose best nominee promises most, or G_MAXUINT.
 static guint most_promising(const Search *search, const bool *is_done) {
+    static const double bytes_for_margin = 6000; // the dearer the trial, the more it must promise
     guint best = G_MAXUINT;
-    double best_margin = 0;
+    double best_margin = search->own->listing->text->len / bytes_for_margin;
     for (guint i = 0; i < search->survey.symptoms->len; i++) {
         double least = least_gain(search, symptom_at(&search->survey, i));
         for (guint k = 0; !is_done[i] && !search->is_explained[i] && k < search->nominees[i]->len; k++) {

@@ -42,6 +42,7 @@ struct Habits {
     const Program *program;
     GArray *tokens;     // Term, after CONTEXT breaks
     guint *first_token; // for each line, and one more
+    bool *is_left_out;  // for each line
     Counter *counters;
     guint mask;
     GArray *scratch; // Term
@@ -192,8 +193,8 @@ static const char *const USUAL_STATEMENTS[] = {
     "A(A)=0:A(A,A)=A:A=A(A):A(A)=A(A+1)+A:A=A(A,A-1):DIM A(9),A(9,9),A$(9)",
     "A$=\"A\":A$=A$+A$:A$=MID$(A$,A,1):A$=LEFT$(A$,1):A=LEN(A$):A=VAL(A$):A=ASC(A$):A$=CHR$(A)",
     "IF A=1 THEN 10:IF A$=\"A\" THEN 10:IF A<A THEN A=A:IF A>0 AND A<>A THEN PRINT \"A\":IF A(A)=0 THEN 10",
-    "PRINT:PRINT \"A\":PRINT \"A\";A;\"A\":PRINT A$;:PRINT TAB(9);\"A\";A$(A):PRINT A,A:INPUT \"A\";A$:INPUT "
-    "A,A",
+    "PRINT:PRINT \"A\":PRINT \"A\";A;\"A\":PRINT A$;:PRINT TAB(9);\"A\";A$(A):PRINT A,A",
+    "INPUT \"A\";A$:INPUT A,A",
     "FOR A=1 TO 9:NEXT A:FOR A=0 TO A-1:NEXT:READ A,A$:POKE A+1,0:A=PEEK(A):GOSUB 10:RETURN:GOTO 10",
 };
 
@@ -204,6 +205,18 @@ static void count_usual_statements(Habits *habits) {
                       habits->scratch);
     for (guint i = CONTEXT; i < habits->scratch->len; i++)
         count_some_runs(habits, &g_array_index(habits->scratch, Term, i), WORD_RUNS, 1);
+}
+
+// A scanner makes the same slip again and again, and that is no habit of the author's.
+static bool *find_lines_to_leave_out(const Program *program) {
+    bool *is_broken = g_new0(bool, program->line_count + 1);
+    guint count = 0;
+    for (const Stmt *statement = program->statements;
+         statement < program->statements + program->statement_count; statement++) {
+        count += statement->kind == STMT_INVALID && !is_broken[statement->line];
+        is_broken[statement->line] |= statement->kind == STMT_INVALID;
+    }
+    return count > 1 ? is_broken : memset(is_broken, false, program->line_count);
 }
 
 Habits *habits_new(const Program *program) {
@@ -218,7 +231,10 @@ Habits *habits_new(const Program *program) {
     guint count = habits->first_token[program->line_count] = habits->tokens->len;
     habits->mask = (1U << g_bit_storage(((gulong)count + 1024) * 2 * RUNS)) - 1;
     habits->counters = g_new0(Counter, habits->mask + 1);
-    count_runs(habits, token_at(habits, CONTEXT), token_at(habits, count), 1);
+    habits->is_left_out = find_lines_to_leave_out(program);
+    for (guint i = 0; i < program->line_count; i++)
+        count_runs(habits, token_at(habits, habits->first_token[i]),
+                   token_at(habits, habits->first_token[i + 1]), !habits->is_left_out[i]);
     count_usual_statements(habits);
     return habits;
 }
@@ -227,6 +243,7 @@ void habits_free(Habits *habits) {
     g_array_unref(habits->tokens);
     g_array_unref(habits->scratch);
     g_free(habits->first_token);
+    g_free(habits->is_left_out);
     g_free(habits->counters);
     g_free(habits);
 }
@@ -348,10 +365,11 @@ Resemblance habits_compare(Habits *habits, const Line *line, const GString *edit
         token_at(habits, habits->first_token[MIN(index + 1 + NEARBY_LINES, program->line_count)])};
     old_end -= MAX(shared - CONTEXT, 0);
     new_end -= MAX(shared - CONTEXT, 0);
-    count_runs(habits, old, old_end, -1);
+    int counted = !habits->is_left_out[index];
+    count_runs(habits, old, old_end, -counted);
     result.fit =
         log_chance_of_all(habits, &around, new, new_end) - log_chance_of_all(habits, &around, old, old_end);
     result.fit += grammar * (double)((new_end - new) - (old_end - old));
-    count_runs(habits, old, old_end, 1);
+    count_runs(habits, old, old_end, counted);
     return result;
 }

@@ -1,7 +1,5 @@
 #include "analyzer/guess/oddities.h"
 
-#include <stdlib.h>
-
 #include "analyzer/core/constants.h"
 #include "analyzer/core/likeness.h"
 
@@ -101,22 +99,28 @@ static bool is_scaled_seed(const Expr *call) {
     return argument->kind == EXPR_NUMBER;
 }
 
+static bool is_worked_out(const Expr *expr) {
+    return is_arithmetic(expr) || (expr->kind == EXPR_FUNCTION && expr->call.keyword == KW_INT);
+}
+
 // X=X-(K=2) is an idiom. What a slip makes of a sum has `=`, and often more of the sum on one side.
 static void check_truth_value(const OddCheck *check, const Expr *expr, const Expr *parent) {
     if (parent && is_logic(parent))
         return;
-    bool is_idiom =
-        parent &&
-        (parent->kind == EXPR_NEGATE || is_operation(parent, OP_ADD) || is_operation(parent, OP_SUBTRACT) ||
-         (is_operation(parent, OP_MULTIPLY) && (parent->operands.items[0]->kind == EXPR_NUMBER ||
-                                                parent->operands.items[1]->kind == EXPR_NUMBER)));
+    bool is_factor = parent && is_arithmetic(parent) && parent->op >= OP_MULTIPLY &&
+                     (parent->op != OP_MULTIPLY ||
+                      (is_bracketed(check, parent->operands.items[1]) &&
+                       is_arithmetic(parent->operands.items[parent->operands.items[0] == expr])));
     bool of_numbers = expr->op == OP_EQUAL &&
                       !memchr(check->program->text + expr->span.start, '$', span_length(expr->span));
-    if (of_numbers && (is_arithmetic(expr->operands.items[0]) || is_arithmetic(expr->operands.items[1])))
+    bool is_added = parent && (parent->kind == EXPR_NEGATE || is_operation(parent, OP_ADD) ||
+                               is_operation(parent, OP_SUBTRACT));
+    if (of_numbers && !is_added &&
+        (is_worked_out(expr->operands.items[0]) || is_worked_out(expr->operands.items[1])))
         note(check, ODD_COMPARED_SUM, expr->span);
     else if (!is_bracketed(check, expr))
         note(check, ODD_BARE_COMPARISON, expr->span);
-    else if (of_numbers && !is_idiom)
+    else if (of_numbers && is_factor)
         note(check, ODD_BRACKETED_COMPARISON, expr->span);
 }
 
@@ -349,49 +353,18 @@ bool is_among_starting_values(const Program *program, StatementId id) {
                                              1;
 }
 
-// In lines; G_MAXUINT if the variable has no other access.
-static guint distance_to_nearest(const Program *program, const Variable *variable, const Access *from) {
-    guint nearest = G_MAXUINT;
-    int line = (int)program->statements[from->statement].line;
-    for (guint i = 0; i < variable->access_count; i++) {
-        if (variable->accesses[i] != from && variable->accesses[i]->use != USE_DECLARE)
-            nearest = MIN(nearest,
-                          (guint)abs((int)program->statements[variable->accesses[i]->statement].line - line));
-    }
-    return nearest;
-}
-
-static bool is_taken_for(const Variable *typed, const Variable *meant) {
-    static const double common = 6;
-    if (typed->kind != meant->kind)
-        return false;
-    if (typed->name->suffix != meant->name->suffix)
-        return !typed->name->suffix && meant->name->suffix == '$' &&
-               g_str_equal(typed->name->stem, meant->name->stem);
-    return typed->name->stem[0] != meant->name->stem[0] &&
-           likely_slip_cost(typed->name->stem, meant->name->stem) <= common;
-}
-
-// A name far from all its other uses, among those of one that it is easily typed for.
-static void check_strangers(const Variables *variables, const Variable *variable, GArray *oddities) {
+// A subroutine may be run into from one that ends in it, but hardly from just after its own call.
+static bool is_run_into_soon(const Graph *graph, const Numbering *numbering, StatementId call) {
     enum {
-        NEAR = 1,
-        FAR = 6,
-        MOST_ACCESSES = 100
+        NEARBY_LINES = 12
     };
-    const Program *program = variables->program;
-    for (const Variable *other = variables->items; other < variables->items + variables->count; other++) {
-        for (guint i = 0;
-             i < MIN(variable->access_count, MOST_ACCESSES) && (i > 0 || is_taken_for(variable, other));
-             i++) {
-            const Access *access = variable->accesses[i];
-            if (access->use != USE_DECLARE && !is_among_starting_values(program, access->statement) &&
-                distance_to_nearest(program, variable, access) >= FAR &&
-                distance_to_nearest(program, other, access) <= NEAR)
-                note(&(OddCheck){program, access->statement, oddities}, ODD_STRANGER,
-                     access->expr->named.span);
-        }
-    }
+    const Stmt *statements = graph->program->statements;
+    StatementId to = statements[call].targets.items[0].statement;
+    if (to == NO_STATEMENT || !graph->nodes[to].can_return)
+        return to != NO_STATEMENT && ways_into(numbering, to).calls == 1;
+    WaysIn ways = ways_into(numbering, to);
+    return ways.calls == 1 && (ways.is_run_into || ways.jumps) && to > call &&
+           statements[to].line - statements[call].line <= NEARBY_LINES;
 }
 
 void find_odd_flow(Analysis *analysis, const Numbering *numbering, GArray *oddities) {
@@ -403,12 +376,11 @@ void find_odd_flow(Analysis *analysis, const Numbering *numbering, GArray *oddit
             look_alike(variable->name->stem[0]))
             check_counter(graph, id, oddities);
         check_dots(analysis->program, variable, oddities);
-        check_strangers(graph->variables, variable, oddities);
     }
     for (OddCheck check = {analysis->program, 0, oddities}; check.id < analysis->program->statement_count;
          check.id++) {
         const Stmt *statement = statement_at(analysis, check.id);
-        bool calls = statement->kind == STMT_GOSUB;
+        bool calls = statement->kind == STMT_GOSUB && is_run_into_soon(graph, numbering, check.id);
         if ((calls || statement->kind == STMT_GOTO) &&
             odds_of_other_word(numbering, check.id) >= least_odds && graph_reaches(graph, check.id) &&
             statement->keyword)

@@ -9,8 +9,8 @@
 #define ODDITIES(X)                                                                                          \
     X(BARE_COMPARISON, 10, NULL)                                                                             \
     X(COMPARED_SUM, 11, "`%s` is a comparison, whose value is only true or false")                           \
-    X(BRACKETED_COMPARISON, 8, "`%s` is a comparison, whose value is only true or false")                    \
-    X(DIFFERENCE_AS_TEST, 11, "`%s` is tested, but compares nothing")                                        \
+    X(BRACKETED_COMPARISON, 9, "`%s` is a comparison, whose value is only true or false")                    \
+    X(DIFFERENCE_AS_TEST, 10, "`%s` is tested, but compares nothing")                                        \
     X(SUM_AS_TEST, 4, NULL)                                                                                  \
     X(CONSTANT_CHOICE, 9, "`%s` decides where the program goes, but never changes")                          \
     X(CONSTANT_FIRST, 4, "a test starts with the constant `%s`, unlike the listing's other tests")           \
@@ -24,8 +24,7 @@
     X(IDLE_COUNTER, 9, "`%s` is the same each time round, and nothing in the loop uses its counter")         \
     X(COUNTER_OUTSIDE, 6, "`%s` only counts loops, and this is outside them all")                            \
     X(CALL_RUN_INTO, 3, "`%s` calls a line that is not set apart as a subroutine")                           \
-    X(JUMP_TO_SUBROUTINE, 1.5, NULL)                                                                         \
-    X(STRANGER, 4, "`%s` is used nowhere else near here, but a name like it is")
+    X(JUMP_TO_SUBROUTINE, 1.5, NULL)
 
 typedef enum {
 #define X(name, weight, words) ODD_##name,

@@ -19,9 +19,11 @@ static Weights rule_weights(Rule rule) {
     case RULE_NAME_CLASH: return (Weights){2, 6};
     case RULE_UNINITIALIZED: return (Weights){3.5, 5};
     case RULE_UNUSED_VARIABLE: return (Weights){1, 3.5};
-    case RULE_UNREACHABLE: return (Weights){3, 5};
+    case RULE_UNREACHABLE: return (Weights){3, 6};
+    case RULE_STRAY_COMPARISON: return (Weights){2, 8};
     case RULE_DEAD_STORE:
     case RULE_CONSTANT_CONDITION: return (Weights){4.5, 6};
+    case RULE_STACK_LEAK: return (Weights){1, 5};
     case RULE_RETURN_WITHOUT_GOSUB:
     case RULE_NEXT_WITHOUT_FOR: return (Weights){2, 7};
     case RULE_STRAY_TEXT:
@@ -87,6 +89,17 @@ static int compare_symptoms(gconstpointer left_pointer, gconstpointer right_poin
     return (left->weight < right->weight) - (left->weight > right->weight);
 }
 
+static bool needs_ranges(const Survey *survey, const Finding *finding) {
+    const RuleSet of_text_and_flow =
+        WHY_INVALID | RULE_BIT(TYPE_MISMATCH) | RULE_BIT(UNDEFINED_LINE) | RULE_BIT(LINE_ORDER) |
+        RULE_BIT(STRAY_TEXT) | RULE_BIT(UNINITIALIZED) | RULE_BIT(UNUSED_VARIABLE) | RULE_BIT(DEAD_STORE) |
+        RULE_BIT(NO_EXIT) | RULE_BIT(NEXT_WITHOUT_FOR) | RULE_BIT(FOR_WITHOUT_NEXT) |
+        RULE_BIT(RETURN_WITHOUT_GOSUB) | RULE_BIT(STACK_LEAK) | RULE_BIT(STRAY_COMPARISON) | RULE_BIT(REDIM);
+    if (finding && finding->rule == RULE_UNREACHABLE)
+        return graph_reaches(analysis_graph(survey->analysis), finding->statement);
+    return finding && !(rule_bit(finding->rule) & of_text_and_flow);
+}
+
 static void add_symptom(Survey *survey, const Program *own, Symptom symptom, guint *counts) {
     double first = symptom.oddity.span.end <= own->listing->text->len
                        ? first_weight(survey->analysis->program, &symptom)
@@ -94,6 +107,8 @@ static void add_symptom(Survey *survey, const Program *own, Symptom symptom, gui
     if (first > 0) {
         double weight = nth_weight(&symptom, first, ++counts[symptom.kind]);
         survey->weight += symptom.finding && symptom.finding->line_test ? 0 : weight;
+        symptom.needs_ranges = needs_ranges(survey, symptom.finding);
+        survey->weight_without_ranges += symptom.needs_ranges ? 0 : weight;
         symptom.weight = first;
         g_array_append_val(survey->symptoms, symptom);
     }

@@ -6,10 +6,11 @@
 #include "analyzer/guess/oddities.h"
 
 typedef struct {
-    Finding *finding; // NULL for an oddity
-    Oddity oddity;    // for a finding, only its statement and its span
-    guint kind;       // equal for symptoms of one rule and severity, or one kind of oddity
-    double weight;    // what curing it would gain
+    Finding *finding;  // NULL for an oddity
+    Oddity oddity;     // for a finding, only its statement and its span
+    guint kind;        // equal for symptoms of one rule and severity, or one kind of oddity
+    double weight;     // what curing it would gain
+    bool needs_ranges; // to be seen
 } Symptom;
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     Numbering *numbering;
     GArray *symptoms; // Symptom, the weightiest first
     double weight;    // of them all, but for the failed tests of lines
+    double weight_without_ranges;
 } Survey;
 
 // `analysis` has the findings of every check.

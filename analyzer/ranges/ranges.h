@@ -13,6 +13,7 @@
 typedef struct Ranges Ranges;
 
 Ranges *ranges_new(const Graph *graph, const Dataflow *dataflow);
+Ranges *ranges_unknown(const Graph *graph, const Dataflow *dataflow); // as for a program that is too large
 void ranges_free(Ranges *ranges);
 
 // False for a program that is too large to follow, that changes its variables' types as it goes, or that

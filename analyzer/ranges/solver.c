@@ -310,7 +310,7 @@ static Ranges *ranges_within(const Graph *graph, const Dataflow *dataflow, guint
     };
     ranges->skip = find_obstacle(ranges);
     if (ranges->skip == SKIP_COUNT) {
-        ranges->known = solve(ranges, cell_limit);
+        ranges->known = cell_limit > 0 && solve(ranges, cell_limit);
         ranges->skip = ranges->known ? ranges->skip : SKIP_RANGES_SIZE;
     }
     return ranges;
@@ -323,6 +323,10 @@ Ranges *ranges_new(const Graph *graph, const Dataflow *dataflow) {
         return ranges;
     ranges_free(ranges);
     return ranges_within(graph, dataflow, MAX(tried / REDUCTION, FEWEST_SCALARS));
+}
+
+Ranges *ranges_unknown(const Graph *graph, const Dataflow *dataflow) {
+    return ranges_within(graph, dataflow, 0);
 }
 
 void ranges_free(Ranges *ranges) {

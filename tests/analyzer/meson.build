@@ -1,4 +1,4 @@
-foreach name : ['edit', 'confirm', 'fixes', 'limits', 'memory', 'portability', 'rules', 'samples']
+foreach name : ['edit', 'confirm', 'fixes', 'guesses', 'limits', 'memory', 'portability', 'rules', 'samples']
   suite += {
     'name': 'analyzer/' + name,
     'program': executable('test_' + name, 'test_' + name + '.c', c_args: source_root_define, dependencies: analyzer_dep),

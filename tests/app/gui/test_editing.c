@@ -70,6 +70,14 @@ static void test_a_guess_is_made_on_request(void) {
     WAIT_UNTIL(file_holds(fixture->path, after, strlen(after)));
 }
 
+static void test_a_close_guess_can_be_chosen(void) {
+    g_autoptr(Fixture) fixture = fixture_open("10 INPUT X\n20 PRINT AN(X)\n", -1);
+    press(fixture, "F8 alt+Return");
+    WAIT_UNTIL(label_with("No guess is clearly the best"));
+    click_label("Perhaps 20 PRINT TAN(X)");
+    WAIT_UNTIL(view_holds("listing", "10 INPUT X\n20 PRINT TAN(X)\n"));
+}
+
 static void test_paste_is_repaired(void) {
     static const char before[] = "\xef\xbb\xbf"
                                  "90 PRINT \"É✓\":CLS:LOCATE 1\n";
@@ -192,6 +200,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/window/lint-as-you-type", test_lint_as_you_type);
     g_test_add_func("/window/fixes-and-their-undo", test_fixes_and_their_undo);
     g_test_add_func("/window/a-guess-is-made-on-request", test_a_guess_is_made_on_request);
+    g_test_add_func("/window/a-close-guess-can-be-chosen", test_a_close_guess_can_be_chosen);
     g_test_add_func("/window/saving-loses-nothing", test_saving_loses_nothing);
     g_test_add_func("/window/paste-is-repaired", test_paste_is_repaired);
     g_test_add_func("/window/folder-settings", test_folder_settings);

@@ -20,6 +20,12 @@ static void test_json_fix(void) {
                  "[{\"row\":1,\"column\":10,\"length\":3,\"text\":\"120\",\"keeps_behaviour\":false}]");
 }
 
+static void test_json_alternatives(void) {
+    g_auto(Outcome) outcome = run("echo '10 INPUT X:PRINT AN(X)' | typein lint -f json -");
+    assert_query(outcome.out, "$.files[0].findings[0].fix", "[]");
+    assert_query(outcome.out, "$.files[0].findings[0].alternatives[*].text", "[\"ATN\",\"TAN\"]");
+}
+
 static void test_sarif(void) {
     g_auto(Outcome) outcome = run(
         "printf '\\357\\273\\27710 PRINT \"é\":GOSUB 210:END\\n120 RETURN' >'a b.bas'; echo '10 END' >b.bas;"
@@ -125,6 +131,7 @@ int main(int argc, char **argv) {
     shell_test_init(&argc, &argv);
     g_test_add_func("/formats/summary-leads", test_summary_leads);
     g_test_add_func("/formats/json-fix", test_json_fix);
+    g_test_add_func("/formats/json-alternatives", test_json_alternatives);
     g_test_add_func("/formats/sarif", test_sarif);
     g_test_add_func("/formats/sarif-edges", test_sarif_edges);
     g_test_add_func("/formats/sarif-positions", test_sarif_positions);

@@ -121,6 +121,13 @@ function cases.the_samples_bug_is_fixed_from_anywhere_on_its_row()
   holds(vim.fn.getline('.'), 'FORD=-2TO2STEP4')
 end
 
+function cases.a_close_guess_can_be_chosen()
+  open('close.bas', '10 INPUT X:PRINT AN(X)\n')
+  choose('TAN(X)')
+  and_await_edit('gra')
+  holds(vim.fn.getline('.'), 'TAN(X)')
+end
+
 function cases.a_remark_silences()
   open('remark.bas', '10 GOSUB 99\n20 PRINT Q;"OPEN\n')
   choose('Silence undefined-line')
