@@ -179,6 +179,14 @@ static Keyword foreign_keyword_in(const Invalid *invalid, const Lexeme *lexeme, 
     return keyword;
 }
 
+static bool report_lack(const Invalid *invalid, Keyword keyword, Span span) {
+    g_autofree char *owners = dialects_with_keyword(keyword);
+    Finding *finding = REPORT(invalid, RULE_FOREIGN_KEYWORD, span, "%s has no %s",
+                              invalid->analysis->dialect->machine, keyword_spelling(keyword));
+    finding_explain(finding, "It is a keyword of %s.", owners);
+    return true;
+}
+
 static bool report_foreign_keyword(const Invalid *invalid, const Dialect *home) {
     for (guint i = 0; i < invalid->lexemes->len; i++) {
         const Lexeme *lexeme = &g_array_index(invalid->lexemes, Lexeme, i);
@@ -190,12 +198,33 @@ static bool report_foreign_keyword(const Invalid *invalid, const Dialect *home) 
             (keyword && home && dialect_has_keyword(home, keyword) &&
              !(home->whole_words && g_ascii_isalpha(invalid->analysis->program->text[span.end - 1]) &&
                g_ascii_isalpha(invalid->analysis->program->text[span.end])))) {
-            g_autofree char *owners = dialects_with_keyword(keyword);
-            Finding *finding = REPORT(invalid, RULE_FOREIGN_KEYWORD, span, "%s has no %s",
-                                      invalid->analysis->dialect->machine, keyword_spelling(keyword));
-            finding_explain(finding, "It is a keyword of %s.", owners);
-            return true;
+            return report_lack(invalid, keyword, span);
         }
+    }
+    return false;
+}
+
+// The words of a dialect that must be guessed count only in a statement that is valid there.
+static bool report_word_of(const Invalid *invalid, const Dialect *other) {
+    const Program *program = invalid->analysis->program;
+    Span span = invalid->statement->span;
+    g_autoptr(GArray) lexemes = lexemes_of(other, program->text, span);
+    for (guint i = 0; i < lexemes->len; i++) {
+        const Lexeme *word = &g_array_index(lexemes, Lexeme, i);
+        if (!word->keyword || span_length(word->span) <= 3 ||
+            dialect_has_keyword(program->dialect, word->keyword))
+            continue;
+        if (!text_parses(other, program->text + span.start, span_length(span)))
+            return false;
+        return report_lack(invalid, word->keyword, word->span);
+    }
+    return false;
+}
+
+static bool report_guessed_word(const Invalid *invalid) {
+    for (guint i = 0; i < DIALECT_COUNT; i++) {
+        if (dialect_needs_guess(dialect_at(i)) && report_word_of(invalid, dialect_at(i)))
+            return true;
     }
     return false;
 }
@@ -399,7 +428,7 @@ static void report_with_cause(const Invalid *invalid) {
         return;
     const Dialect *home = dialect_that_parses(invalid);
     if (report_reserved_name(invalid) || report_foreign_keyword(invalid, home) ||
-        report_foreign_form(invalid, home))
+        report_foreign_form(invalid, home) || (home && report_guessed_word(invalid)))
         return;
     const Lexeme *keyword =
         find_keyword_as_name(invalid->analysis->program, invalid->statement, invalid->lexemes);

@@ -86,6 +86,8 @@ static const Case cases[] = {
     {"mc10", "coco", "the Color Computer has at 1024", "10 POKE 16384,1",
      "10 SOUND 100,1:CLS 3:SET(1,1,1):PRINT RND(6)/7"},
     {"coco", "mc10", "holds the keyword OR", "10 SCORE=1", "10 SC=1:SOUND 9,9:CLS 0"},
+    {"coco", "mc10", "has no PMODE", "10 PMODE 4,1", "10 CLS"},
+    {"coco", "mc10", "has no PPOINT", "10 A=PPOINT(1,2)", "10 A=POINT(1,2)"},
     {"coco", "mc10", "has no ELSE", "10 IF A THEN END ELSE STOP", "10 IF A THEN END"},
     {"coco", "mc10", "the MC-10 has at 17023", "10 PRINT PEEK(135)", "10 PRINT INKEY$"},
     {"coco", "gw", "arguments mean something else", "10 CIRCLE(9,9),5,1,.5", "10 PRINT 1"},

@@ -122,7 +122,7 @@ static bool add_file(Unpacker *unpacker, DiskImage disk, const Entry *entry, GEr
 
 static bool unpack(Unpacker *unpacker, G_GNUC_UNUSED const char *own_name, GBytes *image, GError **error) {
     DiskImage disk = open_disk(g_bytes_get_data(image, NULL), g_bytes_get_size(image));
-    for (guint i = 0; i < ENTRY_COUNT && (guint8)entries_of(disk)[i].name[0] != UNUSED; i++) {
+    for (guint i = 0; disk.tracks && i < ENTRY_COUNT && (guint8)entries_of(disk)[i].name[0] != UNUSED; i++) {
         if (is_file(&entries_of(disk)[i]) && !add_file(unpacker, disk, &entries_of(disk)[i], error))
             return false;
     }
