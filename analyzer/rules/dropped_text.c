@@ -179,19 +179,24 @@ static bool have_same_body(const Analysis *analysis, SourceLine one, SourceLine 
            memcmp(text + left.start, text + right.start, span_length(left)) == 0;
 }
 
-// Nothing is lost but a remark, and the numbers are in order.
-static bool is_remark_above(const Analysis *analysis, const LoadEvent *event) {
+static bool is_remark(const Analysis *analysis, SourceLine line) {
     const char *text = analysis->program->text;
-    const char *body = text + span_trim(text, (Span){event->other.body, event->other.span.end}).start;
-    return row_of(analysis, event->other) + 1 == row_of(analysis, event->line) &&
-           (*body == '\'' || g_ascii_strncasecmp(body, "REM", strlen("REM")) == 0);
+    const char *body = text + span_trim(text, (Span){line.body, line.span.end}).start;
+    return *body == '\'' || g_ascii_strncasecmp(body, "REM", strlen("REM")) == 0;
+}
+
+// Nothing is lost but a remark, and no statement is out of its place.
+static bool loses_only_remark(const Analysis *analysis, const LoadEvent *event) {
+    return is_remark(analysis, event->other) &&
+           (is_remark(analysis, event->line) ||
+            row_of(analysis, event->other) + 1 == row_of(analysis, event->line));
 }
 
 static void report_replaced(Analysis *analysis, const LoadEvent *event) {
     bool same = have_same_body(analysis, event->line, event->other);
     Finding *finding =
         report_place(analysis, RULE_LINE_ORDER,
-                     same || is_remark_above(analysis, event) ? SEVERITY_NOTE : SEVERITY_WARNING,
+                     same || loses_only_remark(analysis, event) ? SEVERITY_NOTE : SEVERITY_WARNING,
                      number_place(event->line),
                      same ? "this line is in the listing twice" : "a second line has this number");
     if (!same)

@@ -205,14 +205,29 @@ static bool explain_by_other(const UnusedWrite *check, VariableId id) {
     }
 
     const Access *next = read_after(check, other, NEXT_LINES);
-    if (!next || are_single_letters(check->unused, other) || !is_worked_out(check) ||
-        strlen(other->name->stem) != strlen(check->unused->name->stem) ||
-        other->type != check->unused->type ||
+    if (!next || !look_similar(check->unused, other) || are_single_letters(check->unused, other) ||
+        !is_worked_out(check) ||
+
         expr_mentions(analysis_variables(analysis), check->statement->let.value, id))
         return false;
     relate_line(analysis, check->finding, next->statement, "Line %u goes on with %s instead.",
                 phrase_variable(analysis, id));
     return true;
+}
+
+// HP() beside H(), or I$(2) beside I2$.
+static bool has_similar_array(const UnusedWrite *check) {
+    const Variables *variables = analysis_variables(check->analysis);
+    const char *stem = check->unused->name->stem;
+    for (VariableId id = 0; id < MIN(variables->count, MOST_VARIABLES); id++) {
+        const Variable *other = &variables->items[id];
+        bool is_numbered = other->name->stem[0] == stem[0] && g_ascii_isdigit(other->name->stem[1]) &&
+                           is_constant(check->analysis->dialect, check->write->expr->operands.items[0]);
+        if (other->read_count &&
+            (stem[1] ? other->kind == VARIABLE_ARRAY && is_similar(check->unused, other) : is_numbered))
+            return true;
+    }
+    return false;
 }
 
 static bool is_sentence(const Expr *message) {
@@ -232,13 +247,15 @@ bool explain_unused_as_slip(Analysis *analysis, const Access *write, Finding *fi
     if (check.statement->kind != STMT_LET)
         return false;
     const Expr *message = statement_message(check.statement);
-    const char *sign = message && is_sentence(message) ? "The player never sees this text."
-                       : !is_only_mention(&check)      ? NULL
-                       : check.unused->kind == VARIABLE_ARRAY
-                           ? "The array has no DIM, and is named nowhere else."
-                       : is_conditional(analysis->program, write->statement)
-                           ? "A test sets it, and it is named nowhere else."
-                           : NULL;
+    const char *sign =
+        message && is_sentence(message) ? "The player never sees this text."
+        : !is_only_mention(&check)      ? NULL
+        : check.unused->kind == VARIABLE_ARRAY
+            ? has_similar_array(&check) ? "The array has no DIM, and is named nowhere else." : NULL
+        : is_conditional(analysis->program, write->statement) &&
+                is_constant(analysis->dialect, check.statement->let.value)
+            ? "A test sets it, and it is named nowhere else."
+            : NULL;
     if (sign)
         finding_explain(finding, "%s", sign);
     return sign != NULL;
@@ -296,6 +313,13 @@ static bool explain_lost_value(const DeadCode *code) {
     return false;
 }
 
+static bool have_same_text(const Program *program, StatementId one, StatementId other) {
+    Span left = program->statements[one].span;
+    Span right = program->statements[other].span;
+    return span_length(left) == span_length(right) &&
+           memcmp(program->text + left.start, program->text + right.start, span_length(left)) == 0;
+}
+
 // A line that would run on into the target of a jump. A GOTO just before it skips it on purpose.
 static bool explain_near_miss(const DeadCode *code) {
     enum {
@@ -311,6 +335,8 @@ static bool explain_near_miss(const DeadCode *code) {
         landing++;
     if (landing == program->statement_count ||
         line_of(code->analysis, landing) - line_of(code->analysis, code->last) > WIDEST_MISS)
+        return false;
+    if (have_same_text(program, code->first, landing))
         return false;
     StatementId jump = NO_STATEMENT;
     FOR_EACH_EDGE_TO(edge, graph, landing) {
