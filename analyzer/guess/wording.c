@@ -128,7 +128,17 @@ static bool fits_line(const Program *program, const Correction *correction) {
                         line_length_limit(program, line->span) + span_length(correction->span);
 }
 
+// GRADE=1 would parse as GR:ADE=1. A machine that lists its keywords with blanks around them seldom loses a
+// colon so.
+static bool splits_name(const Program *program, const Finding *finding, const Correction *correction) {
+    return program->dialect->drops_blanks && finding->rule == RULE_NAME_CLASH &&
+           correction->kind == TYPO_LOST && *correction->text == ':' &&
+           g_ascii_isalpha(program->text[correction->span.start]);
+}
+
 void explain_correction(const Survey *survey, const Symptom *symptom, const Correction *correction) {
+    if (splits_name(survey->analysis->program, symptom->finding, correction))
+        return;
     if (symptom_is_invalid(survey, symptom) && correction->kind != TYPO_LINE_NUMBER)
         restate_as_slip(survey->analysis, symptom->finding, correction);
     else

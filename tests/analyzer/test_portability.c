@@ -36,7 +36,7 @@ static const Case cases[] = {
     {"mc10", "gw", "1:22 on GW-BASIC, this `LOC` is read as a keyword", "10 FORI=1TO2:NEXTI:A=LOC(1)",
      "10 A=LOG(1)"},
     {"c64", "applesoft", "comparison is 1", "10 X=X-(A>1)", "10 IF A>1 THEN X=X+1"},
-    {"applesoft", "c64", "work on the bits", "10 IF NOT A THEN END", "10 IF NOT (A>1 OR B=2) THEN END"},
+    {"applesoft", "c64", "work on the bits", "10 IF NOT B THEN END", "10 IF NOT (A>1 OR B=2) THEN END"},
     {"c64", "applesoft", "worked out first", "10 Y=-X^2", "10 Y=-(X^2)+(-X)^2"},
     {"applesoft", "c64", "worked out last", "10 Y=-X^2", "10 Y=-(X^2)+(-X)^2"},
     {"applesoft", "c64", "with spaces around", "10 PRINT 1", "10 PRINT \"1\""},

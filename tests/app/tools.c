@@ -110,6 +110,31 @@ static void test_commodore_images(void) {
     assert_refuses("10 END\\n", "convert -d gw a.bas b.d64", "can't hold a program for");
 }
 
+// Each of the Apple's files holds the same program, and gives the same file again by way of text.
+static void test_apple_files(void) {
+    assert_says(
+        "set -e; cp \"$ROOT/samples/lander-fixed.bas\" a.bas; "
+        "for to in dos33 prodos; do typein convert -f -t $to a.bas b; typein convert -f -t text b text; "
+        "typein convert -t $to text - | cmp - b; typein compare a.bas b; "
+        "typein renumber --start 1000 --step 7 -i b; typein compare a.bas b; done >/dev/null; "
+        "typein convert a.bas game.do >/dev/null; typein convert -t dos33 a.bas - >want; "
+        "typein convert -t dos33 game.do/GAME - | cmp - want; wc -c <game.do",
+        0, "143360");
+    assert_says(LISTING("10 ? a t n(1):HOME\\n") "typein convert -d applesoft -t dos33 a.bas - | od -An -tx1 "
+                                                 "| tr -d ' \\n'",
+                0, "0f000e080a00bac54e2831293a97000000");
+}
+
+// The order of an image's sectors is told from what they hold, whatever its name says.
+static void test_apple_sector_order(void) {
+    assert_says(LISTING("10 HOME:PRINT 6*7\\n") "set -e; typein convert -d applesoft a.bas a.do >/dev/null; "
+                                                "split -a 3 -d -b 256 a.do s; for t in $(seq 0 16 544); do "
+                                                "for s in 0 14 13 12 11 10 9 8 7 6 5 4 3 2 1 15; do "
+                                                "printf 's%03d\\n' $((t+s)); done; done | xargs cat >b.dsk; "
+                                                "typein run b.dsk/A",
+                0, "42");
+}
+
 // Pi, the up arrow and the pound sign, as Unicode and as the machine's own bytes.
 static void test_commodore_characters(void) {
     assert_says("set -e; printf '1 PRINT π↑2;\"£↑←π\"\\n' >a.bas; printf '1 PRINT "
@@ -332,6 +357,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert/tokenised-bytes", test_tokenised_bytes);
     g_test_add_func("/convert/samples-stay-the-same", test_samples_stay_the_same);
     g_test_add_func("/convert/refusals", test_convert_refusals);
+    g_test_add_func("/convert/apple-files", test_apple_files);
+    g_test_add_func("/convert/apple-sector-order", test_apple_sector_order);
     g_test_add_func("/convert/commodore-images", test_commodore_images);
     g_test_add_func("/convert/commodore-characters", test_commodore_characters);
     g_test_add_func("/convert/commodore-detection", test_commodore_detection);

@@ -140,6 +140,11 @@ static Key game_key(Machine *machine) {
                : keyboard->held;
 }
 
+static bool is_button_down(Machine *machine, int button) {
+    Key key = game_key(machine);
+    return key == KEY_BUTTON + button || (button < 2 && key == (button ? KEY_END : KEY_HOME));
+}
+
 // The arrow keys turn paddles 0 and 1, which stay where they are left. One look moves them by a limited
 // amount, so that a slow program still sees the positions between.
 static void turn_paddles(Machine *machine) {
@@ -200,7 +205,7 @@ static guint8 read_game_port(Machine *machine, int line) {
     const AppleState *state = &apple_of(machine)->state;
     bool is_high = line >= 4 ? machine->clock - state->paddles_triggered <
                                    (gint64)paddle_position(state, line - 4) * PADDLE_UNIT
-                             : line > 0 && game_key(machine) == KEY_BUTTON + line - 1;
+                             : line > 0 && is_button_down(machine, line - 1);
     return is_high ? HIGH_BIT : 0;
 }
 

@@ -3,6 +3,8 @@
 #include "interp/families/apple/state.h"
 
 enum {
+    OPERAND_LENGTH = 0x2F,
+    SECTOR_BLOCK = 0xB7E8,
     FIRST_ADDRESS = 60, // the monitor's A1, A2 and A4
     LAST_ADDRESS = 62,
     TARGET_ADDRESS = 66,
@@ -37,6 +39,7 @@ SCREEN_ROUTINE(find_row, text_find_row(apple, cpu->a))
 SCREEN_ROUTINE(find_bare_row, apple_store_word(apple, ROW_ADDRESS, text_row_address(cpu->a)))
 SCREEN_ROUTINE(set_window, text_reset_window(apple, cpu->a))
 SCREEN_ROUTINE(set_text, apple->state.switches &= ~SHOWS_GRAPHICS; text_reset_window(apple, 0))
+SCREEN_ROUTINE(set_whole_window, text_reset_window(apple, 0))
 SCREEN_ROUTINE(reset_screen, apple->state.switches &= SHOWS_MIXED | SHOWS_80_COLUMNS;
                text_reset_window(apple, 0))
 SCREEN_ROUTINE(set_graphics, lores_start(apple))
@@ -377,6 +380,27 @@ APPLE_ROUTINE(show_catalog) {
     return apple_finish_printing(call, cpu, dos_show_catalog(call));
 }
 
+// It holds the slot and the drive that were last used.
+APPLE_ROUTINE(find_sector_block) {
+    cpu->m6502.y = SECTOR_BLOCK & 0xFF;
+    return m6502_give_a(cpu, SECTOR_BLOCK >> 8);
+}
+
+// Programs that relocate code ask how many bytes follow the opcode in A.
+APPLE_ROUTINE(measure_instruction) {
+    guint8 mode = cpu->a & 0x1F;
+    bool is_long = cpu->a == 0x20 || (mode & 0x0C) == 0x0C || mode == 0x19;
+    bool is_bare = (mode & 0x0D) == 0x08 || (mode == 0 && cpu->a < 0x80);
+    apple_store(apple, OPERAND_LENGTH, is_long ? 2 : !is_bare);
+    return ERR_NONE;
+}
+
+APPLE_ROUTINE(save_stack_pointer) {
+    cpu->m6502.x = cpu->sp;
+    apple_store(apple, SAVED_REGISTERS + 4, cpu->sp);
+    return ERR_NONE;
+}
+
 APPLE_ROUTINE(use_sectors) {
     call->machine->failure.unsupported = UNSUPPORTED_DRIVE;
     return call_fail(call, ERR_ADVANCED_FEATURE,
@@ -411,6 +435,7 @@ const RomRoutine apple_monitor_routines[] = {
     {0xFB2F, "INIT", reset_screen},
     {0xFB39, "SETTXT", set_text},
     {0xFB40, "SETGR", set_graphics},
+    {0xFB3C, "SETTXT2", set_whole_window},
     {0xFB4B, "SETWND", set_window},
     {0xFB5B, "TABV", move_to_row},
     {0xFB6F, "SETPWRC", rom_nothing},
@@ -471,6 +496,9 @@ const RomRoutine apple_monitor_routines[] = {
     {DOS_OUTPUT, "DOS output", print_through_dos},
     {0xA56E, "CATALOG", show_catalog},
     {0xA851, "connect DOS", connect_dos},
+    {0xF88E, "INSDS2", measure_instruction},
+    {0xFF54, "SAVE2", save_stack_pointer},
+    {0xAAC1, "find the sector block", find_sector_block},
     {0xAAFD, "file manager", use_sectors},
     {0xB7B5, "RWTS", use_sectors},
     {0xBD00, "RWTS", use_sectors},

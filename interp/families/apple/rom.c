@@ -211,6 +211,11 @@ APPLE_ROUTINE(skip_statement) {
     return ERR_NONE;
 }
 
+APPLE_ROUTINE(advance_by_y) {
+    apple_store_word(apple, TEXT_POINTER, apple_load_word(apple, TEXT_POINTER) + cpu->m6502.y);
+    return m6502_give_a(cpu, apple_load(apple, TEXT_POINTER));
+}
+
 // Lines
 
 APPLE_ROUTINE(read_line_number) {
@@ -453,6 +458,12 @@ PEN_ROUTINE(invert, hires_draw(apple, m6502_xy(cpu), cpu->a, true))
 PEN_ROUTINE(draw_chosen, hires_draw(apple, apple_load_word(apple, 26), cpu->a, false))
 PEN_ROUTINE(invert_chosen, hires_draw(apple, apple_load_word(apple, 26), cpu->a, true))
 
+APPLE_ROUTINE(plot_relative_line) {
+    apple_store_word(apple, PEN_X, 0);
+    apple_store(apple, PEN_Y, 0);
+    return plot_line(call, cpu);
+}
+
 APPLE_ROUTINE(choose_shape) {
     apple_store_word(apple, 26, shape_address(apple, cpu->m6502.x));
     return m6502_give_a(cpu, apple_load(apple, SHAPE_ROTATION));
@@ -553,6 +564,7 @@ static const RomRoutine routines[] = {
     {0xD941, "GOTO2", go_to_line},
     {0xD944, "GOTO3", go_to_line},
     {0xD995, "DATA", skip_statement},
+    {0xD998, "ADDON", advance_by_y},
     {0xD9C6, "back to BASIC", machine_code_return},
     {0xDA0C, "LINGET", read_line_number},
     {0xDA63, "LET2", assign_number},
@@ -649,6 +661,7 @@ static const RomRoutine routines[] = {
     {0xF4D3, "INTY", step_along},
     {0xF4D5, "DECRY", step_up},
     {0xF504, "INCRY", step_down},
+    {0xF530, "HLINRL", plot_relative_line},
     {0xF5CB, "HFIND", find_pen},
     {0xF601, "DRAW0", draw},
     {0xF605, "DRAW1", draw_chosen},
