@@ -83,8 +83,9 @@ char *address_describe(const Machine *machine, MemoryAddress address) {
 }
 
 void append_dump_character(GString *text, const Machine *machine, guint8 byte) {
-    bool is_printable = byte % 128 >= ' ' && byte != 127;
-    g_string_append_unichar(text, is_printable ? charset_glyph(dialect_of(machine)->charset, byte) : '.');
+    gunichar glyph = charset_glyph(dialect_of(machine)->charset, byte);
+    bool is_printable = byte % 128 >= ' ' && byte != 127 && glyph != 0xFFFD;
+    g_string_append_unichar(text, is_printable ? glyph : '.');
 }
 
 // Machine code

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "app/gui/widgets/widgets.h"
+#include "grammars/dialect/lexicon.h"
 #include "interp/debug/breakpoints.h"
 
 enum {
@@ -201,13 +202,13 @@ enum {
     LARGEST_SHAPE_DOT = 12,
 };
 
-static bool has_pictures(const Machine *machine, bool are_shapes) {
-    const Hardware *hardware = machine_hardware(machine);
-    return hardware_sprite_count(hardware) > 0 && hardware_sprite(hardware, 0).is_shape == are_shapes;
+// Whether or not the program has made its table yet.
+static bool has_shapes(const Machine *machine) {
+    return dialect_has_keyword(machine_hardware(machine)->dialect, KW_XDRAW);
 }
 
 static bool has_sprites(const Machine *machine) {
-    return has_pictures(machine, false);
+    return hardware_sprite_count(machine_hardware(machine)) > 0 && !has_shapes(machine);
 }
 
 static guint16 move_in_sprite(G_GNUC_UNUSED const Machine *machine, guint16 address, int rows) {
@@ -247,10 +248,6 @@ static void draw_sprites(const ViewerState *state, const Canvas *canvas) {
     }
 }
 
-static bool has_shapes(const Machine *machine) {
-    return has_pictures(machine, true);
-}
-
 static guint16 move_in_shape(G_GNUC_UNUSED const Machine *machine, guint16 address, int rows) {
     return address + rows;
 }
@@ -277,6 +274,8 @@ static void draw_shape(const ViewerState *state, const Canvas *canvas, int index
 
 static void draw_shapes(const ViewerState *state, const Canvas *canvas) {
     int count = hardware_sprite_count(machine_hardware(machine_of(state)));
+    if (count == 0)
+        write_note(canvas, "The program has no shape table yet", MARGIN, 0);
     int across = CLAMP((int)ceil(sqrt(count * canvas->width / MAX(canvas->height, 1.0))), 1, MAX(count, 1));
     int rows = MAX((count + across - 1) / across, 1);
     double width = floor((canvas->width - MARGIN) / across), height = floor(canvas->height / rows);
