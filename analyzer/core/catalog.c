@@ -539,6 +539,28 @@ static const RuleInfo rules[RULE_COUNT] = {
             .example = "10 PRINT CHR$(PEEK(49152) AND 127)\n",
             .fixed = "10 K=PEEK(49152):PRINT CHR$(K-128*(K>127))\n",
         },
+    [RULE_ERASED_ROW] =
+        {
+            .name = "erased-row",
+            .summary = "A PRINT@ whose new line blanks the row just printed",
+            .severity = "warning",
+            .reason = "On a TRS-80 a new line blanks the row that it comes to, so a lost `;` wipes what is "
+                      "under the text.",
+            .dialect = "trs80",
+            .example = "10 PRINT@64,\"SCORE\";:PRINT@0,\"TIME\"\n",
+            .fixed = "10 PRINT@64,\"SCORE\";:PRINT@0,\"TIME\";\n",
+        },
+    [RULE_STRING_SPACE] =
+        {
+            .name = "string-space",
+            .summary = "Strings that need more room than CLEAR sets aside",
+            .severity = "error for one string that is too long; otherwise warning",
+            .reason =
+                "A TRS-80 has 50 bytes for strings until a CLEAR sets more aside, and a Color Computer 200.",
+            .dialect = "trs80",
+            .example = "10 PRINT STRING$(64,\"*\")\n",
+            .fixed = "10 CLEAR 500:PRINT STRING$(64,\"*\")\n",
+        },
     [RULE_WRONG_ADDRESS] =
         {
             .name = "wrong-address",

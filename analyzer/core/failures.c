@@ -18,6 +18,7 @@ Rule error_rule(BasicError error) {
     case ERR_SUBSCRIPT: return RULE_SUBSCRIPT;
     case ERR_ILLEGAL_FUNCTION_CALL: return RULE_ILLEGAL_ARGUMENT;
     case ERR_DIVISION_BY_ZERO: return RULE_DIVISION_BY_ZERO;
+    case ERR_OUT_OF_STRING_SPACE: return RULE_STRING_SPACE;
     case ERR_OUT_OF_DATA: return RULE_OUT_OF_DATA;
     default: return RULE_RUN_TIME_ERROR;
     }

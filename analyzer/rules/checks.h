@@ -11,7 +11,7 @@
 #define RUN_TIME_RULES                                                                                       \
     (RULE_BIT(SUBSCRIPT) | RULE_BIT(ILLEGAL_ARGUMENT) | RULE_BIT(DIVISION_BY_ZERO) | RULE_BIT(OUT_OF_DATA) | \
      RULE_BIT(SPRITE_SIZE) | RULE_BIT(OFF_SCREEN) | RULE_BIT(STACK_LEAK) | RULE_BIT(WRONG_ADDRESS) |         \
-     RULE_BIT(MISSING_CODE) | RULE_BIT(DATA_SHAPE))
+     RULE_BIT(MISSING_CODE) | RULE_BIT(STRING_SPACE) | RULE_BIT(DATA_SHAPE))
 
 // X(name, the rules that need it)
 #define CHECKS(X)                                                                                            \
@@ -44,6 +44,12 @@
     X(fall_through, RULE_BIT(FALL_THROUGH))                                                                  \
     X(open_cases, RULE_BIT(FALL_THROUGH))                                                                    \
     X(conditions, RULE_BIT(CONSTANT_CONDITION))                                                              \
+    X(merged_tests, RULE_BIT(SYNTAX_ERROR))                                                                  \
+    X(compared_joins, RULE_BIT(TYPE_MISMATCH))                                                               \
+    X(cleared_types, RULE_BIT(DEAD_STORE))                                                                   \
+    X(erased_rows, RULE_BIT(ERASED_ROW))                                                                     \
+    X(string_space, RUN_TIME_RULES)                                                                          \
+    X(signed_addresses, RUN_TIME_RULES)                                                                      \
     X(subscripts, RUN_TIME_RULES)                                                                            \
     X(arguments, RUN_TIME_RULES)                                                                             \
     X(macros, RUN_TIME_RULES)                                                                                \
@@ -212,3 +218,12 @@ bool is_judged_by_ranges(Analysis *analysis, StatementId id);
 
 // False for A(I) in `READ I,A(I)`, where the statement has already changed a variable.
 bool is_read_as_statement_starts(Analysis *analysis, const Access *access);
+
+// machine_traits.c
+
+// Points at the CLEAR, or says that there is none, and offers a larger one.
+void explain_string_space(Analysis *analysis, Finding *finding);
+
+// One finding for all the statements that have `TAB 10)`. Returns a flag for each statement, or NULL if it
+// reports nothing.
+bool *report_lost_tab_brackets(Analysis *analysis);

@@ -19,6 +19,7 @@ analyzer_sources += files(
   'line_breaks.c',
   'loaders.c',
   'loops.c',
+  'machine_traits.c',
   'memory.c',
   'modern.c',
   'names.c',

@@ -130,9 +130,10 @@ void explain_cold_run(Analysis *analysis, Finding *finding, const ColdRun *run) 
                     phrase_input(analysis, run));
 }
 
-// The stack fills up far from the leak.
+// The stack fills up far from the leak, and one CLEAR mends every lack of string space.
 static bool is_reported(const Analysis *analysis, StatementId id, Rule rule) {
-    for (guint i = 0; i < analysis->findings->len && rule == RULE_STACK_LEAK; i++) {
+    for (guint i = 0; i < analysis->findings->len && (rule == RULE_STACK_LEAK || rule == RULE_STRING_SPACE);
+         i++) {
         const Finding *finding = analysis->findings->pdata[i];
         if (finding->rule == rule && finding->severity > SEVERITY_NOTE)
             return true;
@@ -168,6 +169,8 @@ void check_startup_run(Analysis *analysis) {
     explain_cold_run(analysis, finding, &run);
     if (*failure->values)
         finding_explain(finding, "At that moment %s.", failure->values);
+    if (rule == RULE_STRING_SPACE)
+        explain_string_space(analysis, finding);
     if (rule == RULE_STACK_LEAK)
         explain_stack_size(analysis, finding);
 }

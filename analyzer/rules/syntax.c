@@ -245,7 +245,10 @@ static bool report_foreign_form(const Invalid *invalid, const Dialect *home) {
     Fault fault = invalid->statement->invalid.fault;
     char symbol = analysis->program->text[fault.at];
     Finding *finding = NULL;
-    if (fault.kind == FAULT_NOT_IN_DIALECT)
+    if (fault.kind == FAULT_NEEDS_ADD_ON && home)
+        finding = REPORT(invalid, RULE_FOREIGN_KEYWORD, span_at_fault(invalid), "%s needs Disk BASIC",
+                         fault.subject ? keyword_spelling(fault.subject) : "`&`");
+    else if (fault.kind == FAULT_NOT_IN_DIALECT)
         finding = REPORT(invalid, RULE_FOREIGN_KEYWORD, span_at_fault(invalid), "%s lacks this form of %s",
                          analysis->dialect->machine, keyword_spelling(fault.subject));
     else if (home && dialect_has_symbol(home, symbol) && !dialect_has_symbol(analysis->dialect, symbol))
@@ -463,8 +466,9 @@ static bool report_invalid(Analysis *analysis, StatementId id, bool may_seek_cau
 
 void check_invalid_statements(Analysis *analysis) {
     guint count = 0;
+    g_autofree bool *is_reported = report_lost_tab_brackets(analysis);
     for (StatementId id = 0; id < analysis->program->statement_count; id++) {
-        if (statement_at(analysis, id)->kind == STMT_INVALID &&
+        if (statement_at(analysis, id)->kind == STMT_INVALID && !(is_reported && is_reported[id]) &&
             report_invalid(analysis, id, analysis_may_try(analysis, SKIP_SYNTAX_CAUSES, &count, MOST_CAUSES)))
             id = program_line_of(analysis->program, id)->end - 1;
     }

@@ -40,6 +40,7 @@
     <file alias="samples/life.bas">../../samples/life.bas</file>
     <file alias="samples/kalah.bas">../../samples/kalah.bas</file>
     <file alias="samples/lander.bas">../../samples/lander.bas</file>
+    <file alias="samples/caves.bas">../../samples/caves.bas</file>
     <file alias="samples/balloon.bas">../../samples/balloon.bas</file>
     <file alias="samples/cannon.bas">../../samples/cannon.bas</file>
     <file alias="samples/meteors.bas">../../samples/meteors.bas</file>

@@ -114,3 +114,10 @@ void stmt_visit_all(const Stmt *statement, ExprVisitor visit, void *context) {
 void expr_visit_all(const Expr *expr, ExprVisitor visit, void *context) {
     descend(expr, USE_READ, PARAMETER_ANY, &(Walk){visit, context});
 }
+
+bool expr_compares_with_sum(const Expr *expr) {
+    const Expr *right =
+        expr->kind == EXPR_BINARY && operator_compares(expr->op) ? expr->operands.items[1] : NULL;
+    return right && right->kind == EXPR_BINARY && right->op == OP_ADD &&
+           right->span.start == right->operands.items[0]->span.start;
+}

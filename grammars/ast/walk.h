@@ -25,3 +25,6 @@ void expr_visit_all(const Expr *expr, ExprVisitor visit, void *context);
 // The kind of a command's parameter. It differs from the signature's only for FIELD, whose parameters
 // alternate.
 ParameterKind command_parameter(Command command, guint position);
+
+// Whether it compares with a sum or a join that has no brackets round it.
+bool expr_compares_with_sum(const Expr *expr);

@@ -151,9 +151,10 @@ typedef struct {
     StackSize stack;
     guint string_temporaries; // that an expression may hold at once; 0 for any number
 
-    bool newline_blanks_row;    // the one that it comes to
-    bool has_percent_fields;    // USING takes %  % for a string, and has no & and no _
-    const char *trace_brackets; // round the numbers that TRON shows; NULL for square ones
+    bool newline_blanks_row;     // the one that it comes to
+    bool misreads_compared_join; // `A$=B$+C$` in a test is a type mismatch, unless the join has brackets
+    bool has_percent_fields;     // USING takes %  % for a string, and has no & and no _
+    const char *trace_brackets;  // round the numbers that TRON shows; NULL for square ones
 
     bool negates_strings;          // -A$ is A$
     bool needs_existing_variables; // for VARPTR, and as the second of a SWAP

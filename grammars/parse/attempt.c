@@ -398,7 +398,11 @@ void attempt_piece(Builder *builder, Piece piece, Stmt *statement) {
     bool has_too_many = prefix && prefix->kind == STMT_COMMAND && fault.kind == FAULT_ARGUMENT_COUNT;
     statement->invalid.error = has_too_many ? ERR_SYNTAX : error_of(builder, piece, fault);
     statement->invalid.prefix = prefix;
-    CheckedOperand operand = {find_operand(builder, piece, prefix ? prefix->span.end : 0, fault),
+    bool may_have_test = builder->program->dialect->then_is_optional && piece.first->keyword == KW_IF &&
+                         fault.kind == FAULT_UNEXPECTED;
+    const Expr *test =
+        may_have_test ? builder_try_expression(builder, (Span){piece.first->span.end, fault.at}) : NULL;
+    CheckedOperand operand = {test ?: find_operand(builder, piece, prefix ? prefix->span.end : 0, fault),
                               {CHECK_ANY}};
     statement->invalid.operands = arena_copy(&builder->program->arena, &operand, sizeof operand);
     statement->invalid.operand_count = operand.value != NULL;

@@ -1,4 +1,5 @@
 // Operators, and the tests of IF, where a comparison and its jump are one instruction.
+#include "grammars/ast/walk.h"
 #include "interp/compiler/compiler.h"
 
 // The `work` is beyond that of any node.
@@ -72,6 +73,9 @@ static Pair compile_pair(Compiler *compiler, const Expr *binary) {
     compiler->strings_held += is_held;
     Operand right = (left.type == TYPE_STRING ? compile_string : compile_number)(compiler, operands[1]);
     compiler->strings_held -= is_held;
+    if (left.type == TYPE_STRING && compiler->dialect->runtime->misreads_compared_join &&
+        expr_compares_with_sum(binary))
+        emit_failure(compiler, ERR_TYPE_MISMATCH, operands[1]);
     return (Pair){left, operator_compares(binary->op) ? emit_compared(compiler, operands[1], right) : right};
 }
 

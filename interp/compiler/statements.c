@@ -1,3 +1,4 @@
+#include "grammars/parse/lexemes.h"
 #include "interp/compiler/compiler.h"
 
 static const Console *console_of(const Compiler *compiler) {
@@ -44,7 +45,23 @@ void compile_fault(Compiler *compiler, const Stmt *statement) {
     emit_failure(compiler, statement->invalid.error, NULL);
 }
 
+// Where THEN is optional, whatever follows a whole test is a statement, which a false test skips.
+static bool has_whole_test(const Compiler *compiler, const Stmt *statement) {
+    const Expr *test = statement->invalid.operand_count ? statement->invalid.operands->value : NULL;
+    Span before_fault = {statement->span.start + strlen("IF"), statement->invalid.fault.at};
+    return compiler->dialect->then_is_optional && statement->keyword == KW_IF && test &&
+           statement->invalid.fault.kind == FAULT_UNEXPECTED &&
+           span_length(span_trim(compiler->code->program->text, before_fault)) == span_length(test->span);
+}
+
 static void compile_invalid(Compiler *compiler, const Stmt *statement) {
+    if (has_whole_test(compiler, statement)) {
+        Operand test = compile_number(compiler, statement->invalid.operands->value);
+        emit(compiler, NO_OPCODE,
+             (CallSite){run_if, .detail = statement->invalid.otherwise, ARGUMENTS(test)});
+        emit_failure(compiler, statement->invalid.error, NULL);
+        return;
+    }
     if (statement->keyword == KW_COMMON) // only CHAIN reads it
         return;
     if (statement->keyword == KW_DEF && compile_broken_definition(compiler, statement))

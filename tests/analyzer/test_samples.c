@@ -9,10 +9,10 @@ static const struct {
     Rule rule;
     LineNumber line;
 } samples[] = {
-    {"balloon", "c64", RULE_WRONG_ADDRESS, 20},    {"draughts", "mc10", RULE_FOR_SELF_BOUND, 240},
-    {"kalah", "gw", RULE_UNINITIALIZED, 580},      {"life", "ms8k", RULE_REDIM, 40},
-    {"lander", "applesoft", RULE_NAME_CLASH, 200}, {"meteors", "pcjr", RULE_STACK_LEAK, 190},
-    {"cannon", "coco", RULE_HIDDEN_KEYWORD, 360},
+    {"balloon", "c64", RULE_WRONG_ADDRESS, 20}, {"draughts", "mc10", RULE_FOR_SELF_BOUND, 240},
+    {"caves", "trs80", RULE_STRING_SPACE, 110}, {"kalah", "gw", RULE_UNINITIALIZED, 580},
+    {"life", "ms8k", RULE_REDIM, 40},           {"lander", "applesoft", RULE_NAME_CLASH, 200},
+    {"meteors", "pcjr", RULE_STACK_LEAK, 190},  {"cannon", "coco", RULE_HIDDEN_KEYWORD, 360},
 };
 
 static Program *load_sample(const char *name, const char *suffix) {

@@ -27,6 +27,7 @@ static const struct {
     {"balloon.bas", "Balloon", "Commodore 64 colour, sprite and sound. The balloon never appears."},
     {"lander.bas", "Lander", "Apple II hi-res shapes and sound. A line that looks right is a syntax error."},
     {"cannon.bas", "Cannon", "Color Computer graphics and sound. The shell passes through walls."},
+    {"caves.bas", "Caves", "TRS-80 blocks and held keys. It runs out of string space."},
 };
 
 void recent_files_add(const char *path) {

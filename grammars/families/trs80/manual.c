@@ -88,6 +88,7 @@ static const KeywordHelp help[] = {
     {KW_RANDOM, "RANDOM", "Gives RND a seed that differs from run to run."},
     {KW_RESET, "RESET(column, row)", "Turns a block off."},
     {KW_RND, "RND(n)", "A whole number from 1 to n, so RND(1) is always 1. RND(0) is a fraction."},
+    {KW_SAVE, "SAVE name$[, A]", "Writes the program to the disk; with A, as text."},
     {KW_SET, "SET(column, row)", "Turns a block on."},
     {KW_SYSTEM, "SYSTEM", "Leaves BASIC for the loader of machine code tapes."},
     {KW_TAB, "TAB(column)", "Prints spaces up to a column, counted from 0, and modulo 128."},
@@ -105,4 +106,30 @@ static const KeywordHelp help[] = {
     {KW_NONE},
 };
 
-const Manual trs80_manual = {{help}};
+static const KeywordHelp disk_and_editing_help[] = {
+    {KW_AS, "FIELD file, width AS variable$", "Is a keyword only in FIELD."},
+    {KW_AUTO, "AUTO [first[, step]]", "Numbers the lines as they are typed."},
+    {KW_CLOSE, "CLOSE [file[, ...]]", "Closes the files with these numbers, or else every one."},
+    {KW_CVD, "CVD(field$)", "Undoes MKD$."},
+    {KW_CVI, "CVI(field$)", "Undoes MKI$."},
+    {KW_CVS, "CVS(field$)", "Undoes MKS$."},
+    {KW_DELETE, "DELETE first[-last]", "Removes lines from the program, and ends the run."},
+    {KW_EDIT, "EDIT line", "Opens a line in the line editor."},
+    {KW_END_OF_FILE, "EOF(file)", "-1 once the file has been read to its end, and 0 until then."},
+    {KW_FIELD, "FIELD file, width AS variable$[, ...]",
+     "Lays string variables over a file's record, from its start."},
+    {KW_KILL, "KILL name$", "Removes a file from the disk."},
+    {KW_LINE_INPUT, "LINE INPUT [prompt$;] variable$",
+     "Reads a whole line, commas and all. LINE INPUT#file, reads one from a file."},
+    {KW_LOAD, "LOAD name$[, R]",
+     "Replaces the program with one from the disk. R runs it, and leaves files open."},
+    {KW_LSET, "LSET field$=text$", "Writes into a field from its left end, and adds blanks."},
+    {KW_MERGE, "MERGE name$", "Types in the lines of a file that SAVE wrote with A."},
+    {KW_MKD, "MKD$(n)", "The eight bytes of a double, for a field."},
+    {KW_MKI, "MKI$(n)", "The two bytes of an integer, for a field."},
+    {KW_MKS, "MKS$(n)", "The four bytes of a single, for a field."},
+    {KW_RSET, "RSET field$=text$", "Writes into a field up to its right end, after blanks."},
+    {KW_NONE},
+};
+
+const Manual trs80_manual = {{help, disk_and_editing_help}};

@@ -219,6 +219,7 @@ static const RuntimeTraits runtime = {
     .limits_strings = true,
     .string_temporaries = 10,
     .newline_blanks_row = true,
+    .misreads_compared_join = true,
     .has_percent_fields = true,
     .trace_brackets = "<>",
     .work_microseconds = 400,
