@@ -223,6 +223,8 @@ static StatementId settling_assignment(Analysis *analysis, StatementId id) {
                               graph->first_in[at + 1] - graph->first_in[at] == 1;
          at--) {
         const Stmt *earlier = statement_at(analysis, at - 1);
+        if (earlier->kind == STMT_ELSE)
+            break;
         if (earlier->kind != STMT_LET || earlier->let.target->kind != EXPR_VARIABLE)
             continue;
         VariableId variable = variable_of(graph->variables, earlier->let.target);

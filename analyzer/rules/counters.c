@@ -184,7 +184,7 @@ static StatementId find_inner_loop(const Graph *graph, StatementId call, Variabl
         StatementId from = stack[--depth];
         FOR_EACH_EDGE_FROM(edge, graph, from) {
             if (edge->kind & (EDGES_PLAIN | EDGE_CALL) && !is_called[edge->to] &&
-                graph->nodes[edge->to].can_return) {
+                graph->nodes[edge->to].can_return && !(graph->nodes[edge->to].reach & REACHED_AT_TOP)) {
                 is_called[edge->to] = true;
                 stack[depth++] = edge->to;
             }

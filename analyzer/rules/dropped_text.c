@@ -253,8 +253,12 @@ static void report_event(Analysis *analysis, const LoadEvent *event) {
         report_huge_number(analysis, (Place){NO_LINE, number_place(event->line).span});
         break;
     case LOAD_OUT_OF_ORDER:
-        finding_relate(report_place(analysis, RULE_LINE_ORDER, SEVERITY_WARNING, number_place(event->line),
-                                    "this line comes after line %u", event->other.number),
+        finding_relate(report_place(analysis, RULE_LINE_ORDER,
+                                    is_remark(analysis, event->line) && is_remark(analysis, event->other)
+                                        ? SEVERITY_NOTE
+                                        : SEVERITY_WARNING,
+                                    number_place(event->line), "this line comes after line %u",
+                                    event->other.number),
                        number_place(event->other),
                        "The machine sorts lines by number, so one of the two may be mistyped.");
         break;

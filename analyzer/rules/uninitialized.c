@@ -165,9 +165,14 @@ static void report_never_assigned(const VariableCheck *check, bool is_fragment) 
                          read->statement, read->expr->span, "%s is never defined", name);
         explain_stop(analysis, finding, ERR_UNDEFINED_FUNCTION);
     } else {
-        finding = report(analysis, RULE_UNINITIALIZED, is_fragment ? SEVERITY_NOTE : SEVERITY_WARNING,
-                         read->statement, read->expr->span, "%s is never given a value, so it is always %s",
-                         name, default_value(check));
+        // PUT of an empty array rubs a picture out.
+        bool erases = read->expr->kind == EXPR_ARRAY &&
+                      statement_at(analysis, read->statement)->keyword == KW_PUT &&
+                      check->variable->accesses[0]->use == USE_DECLARE;
+        finding =
+            report(analysis, RULE_UNINITIALIZED, is_fragment || erases ? SEVERITY_NOTE : SEVERITY_WARNING,
+                   read->statement, read->expr->span, "%s is never given a value, so it is always %s", name,
+                   default_value(check));
     }
     if (is_fragment)
         finding_explain(finding, "Many variables here are like that, so another program probably sets them "
@@ -318,6 +323,24 @@ static bool misses_its_start(const VariableCheck *check, StatementId id) {
     return false;
 }
 
+// Zero or an empty string does nothing here, or another test decides: in a POKE or a DRAW, an ON, a delay, a
+// text, or one half of an AND.
+static bool is_idle_by_default(const VariableCheck *check, StatementId id) {
+    const Stmt *reader = statement_at(check->analysis, id);
+    switch (reader->kind) {
+    case STMT_COMMAND:
+    case STMT_ON_GOTO:
+    case STMT_ON_GOSUB: return true;
+    case STMT_FOR: return reader->loop.partner == id + 1;
+    case STMT_IF:
+        if (reader->branch.condition->kind == EXPR_BINARY && reader->branch.condition->op == OP_AND)
+            return true;
+        break;
+    default: break;
+    }
+    return check->variable->type == TYPE_STRING && reader->kind != STMT_PRINT;
+}
+
 static void report_default(const VariableCheck *check, StatementId id) {
     const Access *read = read_in(check, id);
     if (read)
@@ -333,7 +356,9 @@ static void report_unset(const VariableCheck *check, FaultPath path) {
     if (!read)
         return;
     bool always = !fact_may_hold(check->flow, path.fault, check->id, FACT_ASSIGNED);
-    bool is_deliberate = is_first_time_round(check, path) || (!always && expects_default(check, path.fault));
+    bool is_deliberate =
+        is_first_time_round(check, path) ||
+        (!always && (expects_default(check, path.fault) || is_idle_by_default(check, path.fault)));
     if (is_deliberate && !misses_its_start(check, path.fault)) {
         report_default(check, path.fault);
 
