@@ -233,6 +233,9 @@ static bool check_renaming(const Parallel *parallel) {
         // In G=G+G:Y=Y+G, the second uses what the first has just worked out.
         bool may_use_result = parallel->second == parallel->first + 1 &&
                               id_of(parallel, parallel->pairs[0].first) == id_of(parallel, odd->first);
+        // Where the first has both names, as in A(X,Y), they are two things.
+        for (const Pair *pair = parallel->pairs; pair < end && renamed; pair++)
+            others += id_of(parallel, pair->first) == id_of(parallel, renamed->second);
         if (changed < 2U + may_use_result || others || !follows_change)
             continue;
         Finding *finding = report_odd(parallel, odd->statement, odd->second, renamed->second);

@@ -414,13 +414,34 @@ static FaultPath find_choice_without_write(const VariableCheck *check, const GAr
                            : (FaultPath){NO_STATEMENT};
 }
 
+static const Expr *test_before(const Program *program, StatementId id) {
+    for (StatementId first = program_line_of(program, id)->first; id-- > first;) {
+        if (program->statements[id].kind == STMT_IF)
+            return program->statements[id].branch.condition;
+    }
+    return NULL;
+}
+
+// IF A>1 THEN B=2, and later IF A>1 THEN PRINT B.
+static bool shares_test_with_write(const VariableCheck *check, StatementId read) {
+    const Expr *test = test_before(check->analysis->program, read);
+    for (guint i = 0;
+         test && i < check->variable->access_count && check->variable->accesses[i]->statement < read; i++) {
+        const Access *access = check->variable->accesses[i];
+        if (access_writes(access) &&
+            same_expression(test_before(check->analysis->program, access->statement), test))
+            return true;
+    }
+    return false;
+}
+
 static void check_paths(VariableCheck *check) {
     g_autoptr(GArray) reads = g_array_new(FALSE, FALSE, sizeof(StatementId));
     for (guint i = 0; i < check->variable->access_count; i++) {
         const Access *access = check->variable->accesses[i];
         if (fact_may_fail(check->flow, access->statement, check->id, FACT_ASSIGNED) &&
             read_in(check, access->statement) == access && is_real_read(check, access) &&
-            !goes_nowhere(check, access->statement))
+            !goes_nowhere(check, access->statement) && !shares_test_with_write(check, access->statement))
             g_array_append_val(reads, access->statement);
     }
     if (reads->len == 0)
