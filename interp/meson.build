@@ -51,6 +51,7 @@ interp_sources = files(
   'disk/program_cache.c',
   'disk/source.c',
   'families/altair/hardware.c',
+  'families/apple/arguments.c',
   'families/apple/console.c',
   'families/apple/dos.c',
   'families/apple/errors.c',

@@ -348,6 +348,12 @@ BasicError files_delete(Call *call, const char *name);
 void files_lock(Machine *machine, const char *name, bool is_locked);
 GStrv files_list(const Machine *machine);
 
+// arguments.c: what follows the text pointer
+guint8 apple_next_character(Call *call);
+void apple_pass_character(Call *call);
+BasicError apple_evaluate(Call *call, Value *value);
+BasicError apple_find_variable(Call *call, Cpu *cpu);
+
 // monitor.c and rom.c
 
 extern const RomRoutine apple_monitor_routines[];
