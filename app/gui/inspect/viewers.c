@@ -263,6 +263,7 @@ static void draw_shape(const ViewerState *state, const Canvas *canvas, int index
         box_at(cell.origin.x, cell.origin.y + VIEWER_ROW_HEIGHT, shape.width * scale, shape.height * scale);
     g_autofree Framebuffer *frame = hardware_draw_sprite(hardware, index);
     cairo_surface_t *picture = paint_surface_of(frame, 1);
+    fill(canvas, box_at(box.origin.x - 2, box.origin.y - 2, box.size.width + 4, box.size.height + 4), 0, 1);
     paint_part(canvas, picture, (GdkRectangle){0, 0, frame->width, frame->height}, box);
     cairo_surface_destroy(picture);
     fill(canvas, box_at(box.origin.x + shape.x * scale, box.origin.y + shape.y * scale, scale, scale),
