@@ -204,7 +204,7 @@ static void check_separators(Builder *builder, const Node *node, const char *pat
         if (!child->next)
             break;
         pattern += *pattern == '|';
-        pattern = *pattern == '*' ? repeat : pattern;
+        pattern = *pattern == '*' && repeat ? repeat : pattern;
         Token wanted = *pattern == 'A' ? TOKEN_PLACE : *pattern == 'T' ? TOKEN_TO : TOKEN_COMMA;
         if (!*pattern++ || child->next->token != wanted) {
             builder_reject(builder, child->next);
