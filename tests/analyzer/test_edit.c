@@ -28,7 +28,7 @@ static void test_references(void) {
     assert_references("10 ON A GOSUB 1,,3:RESTORE 4:RUN 5\n", "gosub=1 gosub=0 gosub=3 restore=4 run=5");
     assert_references("10 ON ERROR GOTO 0:RESUME 0:ON KEY(1) GOSUB 7:RESUME 8:RETURN 9\n",
                       "trap=7 resume=8 return=9");
-    assert_references("10 A=ERL=1 OR 2<ERL OR ERL<(3) OR ERL=0 OR ERL=65535\n", "erl=1 erl-2 erl+3");
+    assert_references("10 A=ERL=1 OR 2<ERL OR ERL<(3) OR ERL=0 OR 65535=ERL\n", "erl=1 erl-2 erl+3");
     assert_references("10 CHAIN MERGE \"A\",100,DELETE 20-30:LIST 40\n", "editing+20 editing-30 editing=40");
     assert_references("10 ON A) GOTO 20,30:PRINT 40(:GOSUB 50 GOTO 60\n",
                       "broken=20 broken=30 gosub=50 broken=60");

@@ -58,7 +58,7 @@ static void sound_waits_only_for_the_tone_before(void) {
     g_assert_cmpint(clock, ==, SECOND);
     g_assert_cmpint(sound_end(sound), ==, 2 * SECOND);
     assert_illegal(sound_pc(sound, &clock, 36, 1, OMITTED, OMITTED));
-    assert_illegal(sound_pc(sound, &clock, 440, -1, OMITTED, OMITTED));
+    assert_illegal(sound_pc(sound, &clock, 440, -65536, OMITTED, OMITTED));
     g_autoptr(Sound) chip = sound_new(SOUND_THREE_VOICES);
     assert_ok(sound_pc(chip, &clock, 36, 1, OMITTED, OMITTED));
 }

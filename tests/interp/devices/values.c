@@ -81,7 +81,7 @@ static void drive_pc(PcVideo *video, guint32 choice, Arguments a) {
         break;
     case 14:
         pc_paint(video, (PcPaint){a.from, a.maybe[0], a.maybe[1], a.maybe[2].given ? a.bytes : NULL, 7,
-                                  a.maybe[3].given ? a.macro : NULL, 1});
+                                  a.maybe[3].given ? a.macro : NULL, a.maybe[3].given});
         break;
     case 15: pc_draw(video, a.macro, sizeof a.macro, &test_variables); break;
     case 16: pc_get(video, a.from, a.to, array, sizeof a.bytes); break;
