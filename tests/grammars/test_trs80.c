@@ -27,7 +27,8 @@ static void test_detection(void) {
     static const char *const cases[][2] = {
         {"10 SET(1,2):PRINT@960,\"A\"", "trs80"},
         {"10 POKE 15360,191", "trs80"},
-        {"10 DEFINT A:PRINT@5,A", "trs80"},
+        {"10 DEFINT A:DEFSTR B:PRINT@5,A:PRINT@9,B", "trs80"},
+        {"10 DEFINT A:PRINT@5,A:PRINT@9,A", "mc10"},
         {"10 CLEAR 500:CMD\"T\":OPEN\"I\",1,\"A/TXT\"", "trs80disk"},
         {"10 IFA=1PRINT1\n20 IFA=2PRINT2\n30 IFA=3PRINT3\n40 IFA=4PRINT4", "trs80"},
         {"10 IF A=1 PRINT 1\n20 PRINT 2", "ms8k"},

@@ -47,7 +47,7 @@ DialectGuess trs80_guess(const Listing *listing) {
     if (listing->format != &format_text)
         return (DialectGuess){dialect, SIGN_WEIGHT_LIMIT, g_strconcat(listing->format->evidence, disk, NULL)};
     if (!*first && signs.counts[GROUP_TYPE] && signs.counts[GROUP_AT])
-        return (DialectGuess){dialect, 0, g_strdup("it has both PRINT@ and types of number")};
+        return (DialectGuess){dialect, 0, g_strdup("it has both PRINT@ and types of number"), 1};
     if (!*first)
         return (DialectGuess){dialect, 0, g_strdup("much more of it fails in other BASICs"),
                               UNSIGNED_HANDICAP};
