@@ -100,3 +100,11 @@ bool zero_repeats_random(const Dialect *dialect) {
     return dialect->random == RANDOM_SHUFFLED || dialect->random == RANDOM_24_BITS ||
            dialect->random == RANDOM_ENDS_SWAPPED;
 }
+
+bool function_is_random(Function function) {
+    return function == FUNCTION_RND || function == FUNCTION_RND_OPTIONAL || function == FUNCTION_RND_WHOLE;
+}
+
+bool function_varies(Function function) {
+    return function_is_random(function) || function == FUNCTION_INKEY || function == FUNCTION_INPUT;
+}

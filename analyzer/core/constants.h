@@ -20,3 +20,9 @@ bool same_expression(const Expr *one, const Expr *other);
 
 // Whether RND(0) gives the last number again.
 bool zero_repeats_random(const Dialect *dialect);
+
+// RND, in any of its forms.
+bool function_is_random(Function function);
+
+// That, or a function that reads the keyboard.
+bool function_varies(Function function);

@@ -1,5 +1,6 @@
 #include "analyzer/core/failures.h"
 
+#include "analyzer/core/constants.h"
 #include "grammars/ast/walk.h"
 
 Rule error_rule(BasicError error) {
@@ -61,11 +62,6 @@ typedef struct {
     const Expr *expr;
     bool may_vary; // evaluating it again need not give the same value
 } Culprit;
-
-static bool function_varies(Function function) {
-    return function == FUNCTION_RND || function == FUNCTION_RND_OPTIONAL || function == FUNCTION_RND_WHOLE ||
-           function == FUNCTION_INKEY || function == FUNCTION_INPUT;
-}
 
 static void note_culprit(const Expr *expr, G_GNUC_UNUSED Use use, G_GNUC_UNUSED ParameterKind wanted,
                          void *context) {

@@ -243,11 +243,6 @@ enum {
     FRESH_DISTANCE = 12
 };
 
-static bool is_unpredictable(Function function) {
-    return function == FUNCTION_RND || function == FUNCTION_RND_OPTIONAL || function == FUNCTION_RND_WHOLE ||
-           function == FUNCTION_INKEY || function == FUNCTION_INPUT;
-}
-
 static const Expr *tested_by(const Stmt *statement) {
     if (statement->kind == STMT_IF)
         return statement->branch.condition;
@@ -256,7 +251,7 @@ static const Expr *tested_by(const Stmt *statement) {
 
 static bool takes_answer(const Stmt *statement) {
     return statement->kind == STMT_INPUT ||
-           (statement->kind == STMT_LET && expr_calls(statement->let.value, is_unpredictable));
+           (statement->kind == STMT_LET && expr_calls(statement->let.value, function_varies));
 }
 
 // A short subroutine that asks a question or waits for a key.
@@ -299,7 +294,7 @@ static bool is_choice(const Graph *graph, StatementId id) {
     const Expr *tested = tested_by(&graph->program->statements[id]);
     if (!tested)
         return false;
-    bool any_fresh = expr_calls(tested, is_unpredictable);
+    bool any_fresh = expr_calls(tested, function_varies);
     return reads_only_fresh(graph, id, tested, &any_fresh) && any_fresh;
 }
 

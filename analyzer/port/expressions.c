@@ -45,10 +45,6 @@ static Code call_helper(Porter *porter, const char *name, const char *arguments)
 
 // Facts about expressions
 
-static bool is_random(Function function) {
-    return function == FUNCTION_RND || function == FUNCTION_RND_OPTIONAL || function == FUNCTION_RND_WHOLE;
-}
-
 static StatementId definition_called(const Porter *porter, const Expr *call) {
     StatementId id = definition_of(&porter->variables->items[variable_of(porter->variables, call)]);
     return id != NO_STATEMENT && porter->structure->is_placed[id] ? id : NO_STATEMENT;
@@ -68,8 +64,8 @@ bool uses_chance(const Porter *porter, const Expr *expr) {
     StatementId definition =
         expr->kind == EXPR_USER_FUNCTION ? definition_called(porter, expr) : NO_STATEMENT;
     const Expr *body = definition == NO_STATEMENT ? NULL : stmt_at(porter, definition)->def_fn.body;
-    bool found = (expr->kind == EXPR_FUNCTION && is_random(expr->call.function)) ||
-                 expr_calls(body, is_random) || calls_function(body);
+    bool found = (expr->kind == EXPR_FUNCTION && function_is_random(expr->call.function)) ||
+                 expr_calls(body, function_is_random) || calls_function(body);
     for (guint i = 0; !found && i < expr->operands.count; i++)
         found = uses_chance(porter, operand(expr, i));
     return found;
@@ -405,7 +401,7 @@ static Code function_code(Porter *porter, const Expr *expr) {
     Function function = expr->call.function;
     if (function_result(function) == RESULT_STRING)
         return text_function_code(porter, expr);
-    if (is_random(function))
+    if (function_is_random(function))
         return random_code(porter, expr);
     if (function == FUNCTION_TICKS || function == FUNCTION_TIMER)
         return call_helper(porter, function == FUNCTION_TICKS ? "ticks" : "timer", "");

@@ -150,9 +150,6 @@ bool *find_rewinders(const Graph *graph);
 // counters.c: whether some statement adds 1 to the variable.
 bool is_counted_up(const Variables *variables, VariableId id);
 
-// expressions.c
-bool function_is_random(Function function);
-
 // arrays.c: which screen a listing draws on.
 
 // Its number is 0 unless every SCREEN statement that sets a graphics mode sets the same one.

@@ -180,10 +180,6 @@ void check_stray_comparisons(Analysis *analysis) {
 
 // fixed-random
 
-bool function_is_random(Function function) {
-    return function == FUNCTION_RND || function == FUNCTION_RND_OPTIONAL || function == FUNCTION_RND_WHOLE;
-}
-
 static bool is_random_call(const Expr *expr) {
     return expr->kind == EXPR_FUNCTION && function_is_random(expr->call.function);
 }

@@ -167,10 +167,6 @@ static bool is_truth(const Expr *expr) {
     return is || (expr->kind == EXPR_BINARY && operator_compares(expr->op));
 }
 
-static bool is_random(Function function) {
-    return function == FUNCTION_RND || function == FUNCTION_RND_OPTIONAL || function == FUNCTION_RND_WHOLE;
-}
-
 static void check_truth_as_number(Traps *traps, const Expr *expr) {
     if (is_truth(expr) && !traps->analysis->dialect->has_boolean_logic)
         TRAP(traps, true, expr->span, "%s is used as a number, and true is -1", quote(traps, expr));
@@ -187,7 +183,7 @@ static void check_logic(Traps *traps, const Expr *expr) {
         !(is_truth_value(traps, first) && is_truth_value(traps, last)))
         TRAP(traps, false, expr->span, "%s works on the bits of 16-bit integers, not on true and false",
              quote(traps, expr));
-    else if (first != last && expr_calls(last, is_random))
+    else if (first != last && expr_calls(last, function_is_random))
         TRAP(traps, true, last->span,
              "both sides are always worked out, so this takes a random number even when the first decides");
 }
