@@ -8,8 +8,8 @@
   <description>
     <p>
       A workbench for people who restore, port and write about type-in programs. It reads line-numbered
-      listings in Microsoft 8K BASIC, and for the TRS-80 MC-10 and Color Computer, GW-BASIC, the PCjr, and the Commodore 64,
-      VIC-20 and PET.
+      listings in Microsoft 8K BASIC, and for the TRS-80 Model I, MC-10 and Color Computer, GW-BASIC, the
+      PCjr, the Apple II, and the Commodore 64, VIC-20 and PET.
     </p>
     <ul>
       <li>Finds typing mistakes and bugs, and says what follows from them on that machine</li>
