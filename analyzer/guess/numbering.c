@@ -392,7 +392,8 @@ static bool add_first_letter(const Program *own, const SourceLine *row, GArray *
     const char *blank = memchr(own->text + row->span.start, ' ', row->body - row->span.start);
     guint32 at = blank ? blank + strspn(blank, " ") - own->text : row->body - 1;
     char letter[] = {look_alike(own->text[at]), '\0'};
-    if (at > row->span.start && at < row->body && letter[0]) {
+    bool may_start_name = blank || own->text[row->body] != ' ';
+    if (at > row->span.start && at < row->body && letter[0] && may_start_name) {
         match_case(own, &(Line){.span = row->span}, letter);
         corrections_add(corrections, TYPO_LINE_NUMBER, (Span){at, at + 1}, letter, blank ? 1 : 5);
     }

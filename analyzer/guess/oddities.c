@@ -109,7 +109,7 @@ static void check_truth_value(const OddCheck *check, const Expr *expr, const Exp
         return;
     bool is_factor = parent && is_arithmetic(parent) && parent->op >= OP_MULTIPLY &&
                      (parent->op != OP_MULTIPLY ||
-                      (is_bracketed(check, parent->operands.items[1]) &&
+                      (is_bracketed(check, parent->operands.items[parent->operands.items[0] == expr]) &&
                        is_arithmetic(parent->operands.items[parent->operands.items[0] == expr])));
     bool of_numbers = expr->op == OP_EQUAL &&
                       !memchr(check->program->text + expr->span.start, '$', span_length(expr->span));

@@ -105,7 +105,11 @@ static void suggest(Analysis *analysis, Finding *finding, const Correction *corr
     const Line *target = correction->kind == TYPO_TARGET
                              ? program_find_line(program, g_ascii_strtoull(meant, NULL, 10))
                              : NULL;
-    if (correction->kind == TYPO_LINE_NUMBER)
+    if (correction->kind == TYPO_LINE_NUMBER && g_ascii_isalpha(*meant))
+        finding_relate(finding, place,
+                       "The digit %s is read as part of the line number. Did you mean the letter %s?", typed,
+                       meant);
+    else if (correction->kind == TYPO_LINE_NUMBER)
         finding_relate(finding, place, "Did you mean to number row %u as line %s, not %s?",
                        listing_position(program->listing, place.span.start).row, meant, typed);
     else if (target && is_here)
