@@ -132,7 +132,8 @@ static bool unpack(Unpacker *unpacker, G_GNUC_UNUSED const char *own_name, GByte
 const ContainerFormat container_coco_disk = {"a Color Computer disk image", false, recognise, unpack};
 
 static Entry entry_for(const char *name, size_t size) {
-    Entry entry = {"        ", "BAS"};
+    Entry entry = {.extension = {'B', 'A', 'S'}};
+    memset(entry.name, ' ', sizeof entry.name);
     for (size_t length = 0; *name && length < sizeof entry.name; name++) {
         if (g_ascii_isgraph(*name) && !strchr("\"./:", *name))
             entry.name[length++] = g_ascii_toupper(*name);
