@@ -295,7 +295,7 @@ static double log_chance(const Habits *habits, const Surroundings *around, const
     for (int run = WORD_RUNS; run < RUNS; run++)
         chance = smooth(habits, &runs, run, chance, run == WORD_RUNS ? 4 : 1);
     if (token->word != token->class) {
-        double spelt = smooth(habits, &runs, 0, exp(-MIN(token->novelty, HIGHEST_NOVELTY)),
+        double spelt = smooth(habits, &runs, 0, exp(-(double)MIN(token->novelty, HIGHEST_NOVELTY)),
                               is_name_class(token->class) ? 0.5 : 2);
         chance *=
             is_name_class(token->class) ? favour_copy(token, favour_nearby(around, token, spelt)) : spelt;

@@ -9,6 +9,7 @@
 #include "grammars/dialect/lexicon.h"
 #include "grammars/families/families.h"
 #include "interp/state/inspect.h"
+#include "interp/state/processor.h"
 
 // Enough for a listing to fill its arrays. The clock bounds slow statements, such as PAINT.
 enum {
@@ -21,6 +22,7 @@ enum {
     STEPS_AFTER_DATA = 1000,
     POLLS_BEFORE_KEY = 20,
     MOST_SLICES_IN_CODE = 2,
+    STATEMENTS_AFTER_READ = 8,
     MOST_MACROS = 200
 };
 static const gint64 STARTUP_MICROSECONDS = (gint64)60 * G_USEC_PER_SEC;
@@ -47,10 +49,7 @@ static void press_if_awaited(ColdRun *run, guint most) {
 
 // A game in machine code would use up the clock, slowly, and show nothing about the listing.
 static bool stays_in_machine_code(ColdRun *run) {
-    Location at = machine_location(run->machine);
-    bool is_in_code = at.statement < at.program->statement_count &&
-                      stmt_is_command(&at.program->statements[at.statement], COMMAND_EXEC);
-    run->slices_in_code = is_in_code ? run->slices_in_code + 1 : 0;
+    run->slices_in_code += machine_in_machine_code(run->machine);
     return run->slices_in_code > MOST_SLICES_IN_CODE;
 }
 
@@ -151,6 +150,25 @@ static bool fills_stack(const Analysis *analysis, const Machine *machine) {
                RULE_STACK_LEAK;
 }
 
+// A fault just after a READ is often that of the item.
+static void relate_last_item(Analysis *analysis, Finding *finding, const Machine *machine) {
+    StatementId id = machine_location(machine).statement;
+    bool follows_read = false;
+    for (StatementId earlier = id - MIN(id, STATEMENTS_AFTER_READ); earlier <= id; earlier++)
+        follows_read |= statement_at(analysis, earlier)->kind == STMT_READ;
+    DataPointer last = machine_data_pointer(machine);
+    while (last.item == 0 && last.statement > 0) {
+        const Stmt *before = statement_at(analysis, --last.statement);
+        last.item = before->kind == STMT_DATA ? before->data.count : 0;
+    }
+    if (!follows_read || last.item == 0)
+        return;
+    Span item = statement_at(analysis, last.statement)->data.items[last.item - 1].span;
+    LineNumber line = line_of(analysis, last.statement);
+    finding_relate(finding, (Place){line, item}, "The last item that it read is `%s`, on line %u.",
+                   phrase_quote(analysis, item), line);
+}
+
 void check_startup_run(Analysis *analysis) {
     if (analysis_variables(analysis)->is_fragment)
         return;
@@ -169,6 +187,8 @@ void check_startup_run(Analysis *analysis) {
     explain_cold_run(analysis, finding, &run);
     if (*failure->values)
         finding_explain(finding, "At that moment %s.", failure->values);
+    if (rule == RULE_SUBSCRIPT || rule == RULE_ILLEGAL_ARGUMENT)
+        relate_last_item(analysis, finding, run.machine);
     if (rule == RULE_STRING_SPACE)
         explain_string_space(analysis, finding);
     if (rule == RULE_STACK_LEAK)

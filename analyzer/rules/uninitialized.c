@@ -148,6 +148,25 @@ static bool report_split_name(const VariableCheck *check, const Access *read) {
     return true;
 }
 
+// A string that is never set may have lost its $ where it should have been: in an INPUT or a READ, which
+// take either type. The last before the read is the likeliest.
+static void relate_numeric_twin(const VariableCheck *check, const Access *read, Finding *finding) {
+    VariableId twin = check->variable->type == TYPE_STRING
+                          ? variable_twin(check->variables, check->id, check->variable->kind, false)
+                          : NO_VARIABLE;
+    const Access *likeliest = NULL;
+    for (guint i = 0; twin != NO_VARIABLE && i < check->variables->items[twin].access_count; i++) {
+        const Access *access = check->variables->items[twin].accesses[i];
+        StmtKind kind = statement_at(check->analysis, access->statement)->kind;
+        if (access_writes(access) && (kind == STMT_INPUT || kind == STMT_READ) &&
+            (!likeliest || access->statement < read->statement))
+            likeliest = access;
+    }
+    if (likeliest)
+        relate_line(check->analysis, finding, likeliest->statement, "Line %u reads into %s, which has no $.",
+                    phrase_variable(check->analysis, twin));
+}
+
 static void report_never_assigned(const VariableCheck *check, bool is_fragment) {
     Analysis *analysis = check->analysis;
     guint first = 0;
@@ -178,6 +197,7 @@ static void report_never_assigned(const VariableCheck *check, bool is_fragment) 
         finding_explain(finding, "Many variables here are like that, so another program probably sets them "
                                  "and chains to this one.");
     relate_other_reads(check, first, finding);
+    relate_numeric_twin(check, read, finding);
     allow_for_machine_code(analysis, finding, "set");
 }
 

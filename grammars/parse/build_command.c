@@ -377,8 +377,10 @@ void build_command(Builder *builder, const Node *node, Stmt *statement) {
         build_switch(builder, node, statement);
         return;
     }
-    for (const Node *word = node->child; word; word = word->next) {
-        if ((word == node->child || word->token == TOKEN_AS) && has_small_word(builder, word->span))
+    if (has_small_word(builder, node->child->span))
+        builder_reject(builder, node->child);
+    for (const Node *word = node->child->next; word; word = word->next) {
+        if (word->token == TOKEN_AS && has_small_word(builder, word->span))
             builder_reject(builder, word);
     }
     Command usual = builder_word(builder, node->child)->command;
