@@ -17,6 +17,7 @@
 #include "analyzer/rules/checks.h"
 #include "grammars/families/families.h"
 #include "grammars/families/library.h"
+#include "grammars/parse/syntax_tree.h"
 
 static const double CLEAR_LEAD = 0.9;   // over all the others together
 static const double CLOSE_BEHIND = 2;   // for a runner-up
@@ -66,6 +67,7 @@ typedef struct {
     RunChecks run_checks;
     Survey survey;
     Habits *habits;
+    SyntaxParser *parser;   // NULL until a correction is parsed
     GHashTable *candidates; // by identity
     GPtrArray **nominees;   // for each symptom
     bool *is_explained;     // for each symptom
@@ -171,6 +173,12 @@ static void nominate(Search *search, guint index) {
     }
 }
 
+static Program *parse_corrected(Search *search, Text text) {
+    search->parser = search->parser ?: syntax_parser_new_caching();
+    g_autoptr(Listing) listing = listing_from_text(text.bytes, text.length);
+    return program_parse_with(search->parser, listing, search->own->dialect);
+}
+
 // The second filter
 
 typedef struct {
@@ -181,8 +189,7 @@ typedef struct {
 static LineCheck check_line(Search *search, Text text) {
     static const double mismatch = 6; // low, since a DEFSTR elsewhere may cure it
     search->parsed += text.length;
-    g_autoptr(Listing) listing = listing_from_text(text.bytes, text.length);
-    g_autoptr(Program) program = program_parse(listing, search->own->dialect);
+    g_autoptr(Program) program = parse_corrected(search, text);
     g_auto(Analysis) analysis = analysis_start(program);
     LineCheck check = {0};
     for (StatementId id = 0; id < program->statement_count; id++) {
@@ -293,8 +300,7 @@ static void try_candidate(Search *search, Candidate *candidate) {
     const Program *own = search->own;
     g_autoptr(GString) text =
         correction_apply(own, &candidate->correction, (Span){0, own->listing->text->len});
-    g_autoptr(Listing) listing = listing_from_text(text->str, text->len);
-    g_autoptr(Program) corrected = program_parse(listing, own->dialect);
+    g_autoptr(Program) corrected = parse_corrected(search, (Text){text->str, text->len});
     g_autoptr(Program) linked = program_link(corrected, search->library);
     search->tried += MAX(linked->listing->text->len, LEAST_TRIAL);
     g_auto(Analysis) analysis = analysis_start(linked);
@@ -549,5 +555,6 @@ void guess_slips(Analysis *analysis, const Program *own, const char *library, Ru
     g_free(search.is_explained);
     g_hash_table_unref(search.candidates);
     g_clear_pointer(&search.habits, habits_free);
+    g_clear_pointer(&search.parser, syntax_parser_free);
     survey_clear(&search.survey);
 }

@@ -159,6 +159,7 @@ enum {
     SPARE_STEPS = 20000, // to show what follows a branch
     START_COST = 20,     // in steps for each statement, to make a machine
     SHORTENING_SHARE = 3,
+    OTHER_STEP_LIMIT = 100000, // for each of the many games that cover no branch
 };
 
 typedef struct {
@@ -197,8 +198,11 @@ static void offer(const Witness *witness, guint64 steps, Novelty novelty, void *
             return;
         g_array_remove_index_fast(scripts, place);
     }
-    g_array_append_vals(scripts,
-                        &(GameScript){witness_copy(witness), MIN(steps + SPARE_STEPS, GAME_STEP_LIMIT)}, 1);
+    g_array_append_vals(
+        scripts,
+        &(GameScript){witness_copy(witness),
+                      MIN(steps + SPARE_STEPS, novelty == NOVELTY_JUMP ? GAME_STEP_LIMIT : OTHER_STEP_LIMIT)},
+        1);
 }
 
 static int compare_scripts(gconstpointer left, gconstpointer right) {

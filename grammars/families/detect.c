@@ -268,6 +268,10 @@ char *dialects_with_keyword(Keyword keyword) {
 
 Program *program_parse(Listing *listing, const Dialect *dialect) {
     g_autoptr(SyntaxParser) parser = syntax_parser_new();
+    return program_parse_with(parser, listing, dialect);
+}
+
+Program *program_parse_with(SyntaxParser *parser, Listing *listing, const Dialect *dialect) {
     Builder *builder = dialect ? builder_new(listing, dialect, parser) : detect_dialect(listing, parser);
     while (builder_has_more_lines(builder))
         builder_add_line(builder);

@@ -47,6 +47,8 @@ gsize program_stored_size(const Program *program);
 // Never fails: what can't be parsed becomes STMT_INVALID. With a NULL `dialect` the listing is read as the
 // one that it fits best, and as the oldest of those that fit equally well.
 Program *program_parse(Listing *listing, const Dialect *dialect);
+typedef struct SyntaxParser SyntaxParser;
+Program *program_parse_with(SyntaxParser *parser, Listing *listing, const Dialect *dialect);
 
 // The same for program text in memory.
 Program *program_parse_text(const char *text, const Dialect *dialect);

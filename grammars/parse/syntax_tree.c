@@ -19,8 +19,18 @@ typedef struct {
     Token token;
 } SymbolMeaning;
 
+// A result as it lay in the parser's `nodes`, so its links hold again once it is copied back.
+typedef struct {
+    const Lexicon *lexicon;
+    const Node *line;
+    guint32 origin, failed_at;
+    guint node_count;
+    Node nodes[];
+} CachedParse;
+
 struct SyntaxParser {
     TSParser *parser;
+    GHashTable *cache; // from the parsed text to a CachedParse; or NULL
     const SymbolMeaning *meanings;
     guint32 origin; // the listing's offset for byte 0 of the parsed text
     guint node_count;
@@ -63,12 +73,20 @@ SyntaxParser *syntax_parser_new(void) {
     SyntaxParser *parser = g_new(SyntaxParser, 1);
     parser->parser = ts_parser_new();
     parser->meanings = symbol_meanings();
+    parser->cache = NULL;
     if (!ts_parser_set_language(parser->parser, tree_sitter_basic()))
         g_error("this tree-sitter runtime can't load a parser of ABI 14");
     return parser;
 }
 
+SyntaxParser *syntax_parser_new_caching(void) {
+    SyntaxParser *parser = syntax_parser_new();
+    parser->cache = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return parser;
+}
+
 void syntax_parser_free(SyntaxParser *parser) {
+    g_clear_pointer(&parser->cache, g_hash_table_unref);
     ts_parser_delete(parser->parser);
     g_free(parser);
 }
@@ -112,10 +130,30 @@ static void mask_optional_words(const Lexicon *lexicon, char *text, guint32 leng
     }
 }
 
+static void cache_parse(SyntaxParser *parser, const Lexicon *lexicon, const char *text, const Node *line,
+                        guint32 failed_at) {
+    CachedParse *cached = g_malloc(sizeof *cached + parser->node_count * sizeof(Node));
+    *cached = (CachedParse){lexicon, line, parser->origin, failed_at, parser->node_count};
+    memcpy(cached->nodes, parser->nodes, parser->node_count * sizeof(Node));
+    g_hash_table_insert(parser->cache, g_strdup(text), cached);
+}
+
+static const Node *restore_parse(SyntaxParser *parser, const CachedParse *cached, guint32 *failed_at) {
+    guint32 shift = parser->origin - cached->origin;
+    for (guint i = 0; i < cached->node_count; i++) {
+        parser->nodes[i] = cached->nodes[i];
+        parser->nodes[i].span =
+            (Span){cached->nodes[i].span.start + shift, cached->nodes[i].span.end + shift};
+    }
+    if (!cached->line)
+        *failed_at = cached->failed_at + shift;
+    return cached->line;
+}
+
 static const Node *parse_after(char lead, SyntaxParser *parser, const Lexicon *lexicon, const char *text,
                                Span span, guint32 *failed_at) {
     g_return_val_if_fail(span_length(span) <= LINE_MAX_BYTES, NULL);
-    char masked[LINE_MAX_BYTES + 1] = {lead};
+    char masked[LINE_MAX_BYTES + 2] = {lead};
     guint32 length = 1;
     for (guint32 at = span.start; at < span.end; at++)
         masked[length++] =
@@ -124,6 +162,10 @@ static const Node *parse_after(char lead, SyntaxParser *parser, const Lexicon *l
         mask_optional_words(lexicon, masked, length);
     parser->origin = span.start - 1;
     parser->node_count = 0;
+
+    const CachedParse *cached = parser->cache ? g_hash_table_lookup(parser->cache, masked) : NULL;
+    if (cached && cached->lexicon == lexicon)
+        return restore_parse(parser, cached, failed_at);
 
     basic_scanner_use(lexicon);
     TSTree *tree = ts_parser_parse_string(parser->parser, NULL, masked, length);
@@ -137,6 +179,8 @@ static const Node *parse_after(char lead, SyntaxParser *parser, const Lexicon *l
         ts_tree_cursor_delete(&cursor);
     }
     ts_tree_delete(tree);
+    if (parser->cache)
+        cache_parse(parser, lexicon, masked, line, line ? 0 : *failed_at);
     return line;
 }
 

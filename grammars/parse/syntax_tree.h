@@ -70,6 +70,9 @@ typedef struct Node {
 typedef struct SyntaxParser SyntaxParser;
 
 SyntaxParser *syntax_parser_new(void);
+
+// For many versions of one listing: it parses each different text once.
+SyntaxParser *syntax_parser_new_caching(void);
 void syntax_parser_free(SyntaxParser *parser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SyntaxParser, syntax_parser_free)
 
