@@ -26,3 +26,12 @@ bool function_is_random(Function function);
 
 // That, or a function that reads the keyboard.
 bool function_varies(Function function);
+
+static inline bool expr_is_comparison(const Expr *expr) {
+    return expr->kind == EXPR_BINARY && operator_compares(expr->op);
+}
+
+// NOT, AND, OR and their kin.
+static inline bool expr_is_logic(const Expr *expr) {
+    return expr->kind == EXPR_NOT || (expr->kind == EXPR_BINARY && expr->op >= OP_AND);
+}

@@ -44,16 +44,8 @@ static bool is_operation(const Expr *expr, Operator op) {
     return expr->kind == EXPR_BINARY && expr->op == op;
 }
 
-static bool is_comparison(const Expr *expr) {
-    return expr->kind == EXPR_BINARY && operator_compares(expr->op);
-}
-
 static bool is_arithmetic(const Expr *expr) {
     return expr->kind == EXPR_BINARY && expr->op < OP_EQUAL;
-}
-
-static bool is_logic(const Expr *expr) {
-    return expr->kind == EXPR_NOT || (expr->kind == EXPR_BINARY && expr->op >= OP_AND);
 }
 
 static bool is_bracketed(const OddCheck *check, const Expr *expr) {
@@ -66,11 +58,11 @@ static bool is_literal(const Expr *expr, double value) {
 }
 
 static bool has_comparison(const Expr *expr) {
-    for (guint i = 0; is_logic(expr) && i < expr->operands.count; i++) {
+    for (guint i = 0; expr_is_logic(expr) && i < expr->operands.count; i++) {
         if (has_comparison(expr->operands.items[i]))
             return true;
     }
-    return is_comparison(expr);
+    return expr_is_comparison(expr);
 }
 
 static void check_whole(const OddCheck *check, const Expr *expr) {
@@ -105,7 +97,7 @@ static bool is_worked_out(const Expr *expr) {
 
 // X=X-(K=2) is an idiom. What a slip makes of a sum has `=`, and often more of the sum on one side.
 static void check_truth_value(const OddCheck *check, const Expr *expr, const Expr *parent) {
-    if (parent && is_logic(parent))
+    if (parent && expr_is_logic(parent))
         return;
     bool is_factor = parent && is_arithmetic(parent) && parent->op >= OP_MULTIPLY &&
                      (parent->op != OP_MULTIPLY ||
@@ -138,7 +130,7 @@ static void check_value(const OddCheck *check, const Expr *expr, const Expr *par
     if (has_brackets && (!is_operand || (expr->kind != EXPR_BINARY && expr->kind != EXPR_NEGATE)) &&
         !has_comparison(expr))
         note(check, ODD_NEEDLESS_BRACKETS, expr->span);
-    if (is_comparison(expr))
+    if (expr_is_comparison(expr))
         check_truth_value(check, expr, parent);
     if (is_arithmetic(expr))
         check_arithmetic(check, expr);
@@ -153,10 +145,10 @@ static void check_value(const OddCheck *check, const Expr *expr, const Expr *par
 }
 
 static void check_test(const OddCheck *check, const Expr *expr, bool is_beside_comparison) {
-    if (is_logic(expr) && (is_beside_comparison || has_comparison(expr))) {
+    if (expr_is_logic(expr) && (is_beside_comparison || has_comparison(expr))) {
         for (guint i = 0; i < expr->operands.count; i++)
             check_test(check, expr->operands.items[i], true);
-    } else if (is_comparison(expr)) {
+    } else if (expr_is_comparison(expr)) {
         const Expr *left = expr->operands.items[0];
         if (left->kind == EXPR_NUMBER && expr->operands.items[1]->kind == EXPR_NUMBER)
             note(check, ODD_CONSTANT_CHOICE, expr->span);

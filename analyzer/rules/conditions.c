@@ -102,10 +102,6 @@ typedef struct {
     bool has_reported;
 } PartCheck;
 
-static bool is_comparison(const Expr *expr) {
-    return expr->kind == EXPR_BINARY && operator_compares(expr->op);
-}
-
 // IF A=1 OR 2
 static bool check_bare_number(const PartCheck *check, const Expr *expr) {
     Analysis *analysis = check->analysis;
@@ -114,7 +110,7 @@ static bool check_bare_number(const PartCheck *check, const Expr *expr) {
     while (last->kind == EXPR_BINARY && last->op >= OP_AND)
         last = last->operands.items[1];
     double value = 0;
-    if (!is_comparison(last) || number->kind != EXPR_NUMBER ||
+    if (!expr_is_comparison(last) || number->kind != EXPR_NUMBER ||
         !constant_value(analysis->dialect, number, &value) || value == 0 ||
         (expr->op == OP_AND && value == 1))
         return false;
@@ -132,14 +128,14 @@ static bool check_bare_number(const PartCheck *check, const Expr *expr) {
 static bool check_mask(const PartCheck *check, const Expr *expr) {
     Analysis *analysis = check->analysis;
     const Expr *test = expr->operands.items[1];
-    if (!is_comparison(test) || test->operands.items[0]->kind != EXPR_NUMBER ||
+    if (!expr_is_comparison(test) || test->operands.items[0]->kind != EXPR_NUMBER ||
         test->operands.items[1]->kind != EXPR_NUMBER)
         return false;
     Finding *finding = report(analysis, RULE_CONSTANT_CONDITION, SEVERITY_WARNING, check->id, test->span,
                               "`%s` compares two numbers", phrase_quote(analysis, test->span));
     const Expr *left = expr->operands.items[0];
     Span masked = {left->span.start, test->operands.items[0]->span.end};
-    if (expr->op == OP_AND && !is_comparison(left) && left->kind != EXPR_BINARY &&
+    if (expr->op == OP_AND && !expr_is_comparison(left) && left->kind != EXPR_BINARY &&
         test->span.start == test->operands.items[0]->span.start) {
         finding_explain(finding, "A comparison is worked out before AND, so the mask needs brackets.");
         finding_offer(finding, (Fix){masked, g_strdup_printf("(%.*s)", (int)span_length(masked),
@@ -183,17 +179,17 @@ static bool is_capitalised_twin(const Dialect *dialect, const Expr *part) {
 static bool check_repetition(const PartCheck *check, const Expr *expr) {
     Analysis *analysis = check->analysis;
     const Expr *parts[16];
-    guint count = is_comparison(expr) ? 2 : gather(expr, expr->op, parts, 0, G_N_ELEMENTS(parts));
-    const Expr *const *list = is_comparison(expr) ? expr->operands.items : parts;
+    guint count = expr_is_comparison(expr) ? 2 : gather(expr, expr->op, parts, 0, G_N_ELEMENTS(parts));
+    const Expr *const *list = expr_is_comparison(expr) ? expr->operands.items : parts;
     const Expr *last = list[count - 1];
     for (guint i = 0; i + 1 < count && last->kind != EXPR_NUMBER; i++) {
         if (!same_expression(list[i], last))
             continue;
-        Finding *finding =
-            report(analysis, RULE_CONSTANT_CONDITION,
-                   is_capitalised_twin(analysis->dialect, last) ? SEVERITY_NOTE : SEVERITY_WARNING, check->id,
-                   last->span, is_comparison(expr) ? "`%s` is compared with itself" : "`%s` is tested twice",
-                   phrase_quote(analysis, last->span));
+        Finding *finding = report(
+            analysis, RULE_CONSTANT_CONDITION,
+            is_capitalised_twin(analysis->dialect, last) ? SEVERITY_NOTE : SEVERITY_WARNING, check->id,
+            last->span, expr_is_comparison(expr) ? "`%s` is compared with itself" : "`%s` is tested twice",
+            phrase_quote(analysis, last->span));
         finding_explain(finding, "Was another variable or value meant?");
         return true;
     }
@@ -332,7 +328,7 @@ static bool explain_filter(Analysis *analysis, const Edge *never_taken, Filter f
     if (lost != NO_STATEMENT)
         relate_line(analysis, finding, lost, "So the player never sees the text on line %u.");
     const Expr *test = statement_at(analysis, id)->branch.condition;
-    bool is_case = is_comparison(test) && test->op == OP_EQUAL && never_taken->kind == EDGE_ONWARD;
+    bool is_case = expr_is_comparison(test) && test->op == OP_EQUAL && never_taken->kind == EDGE_ONWARD;
     if (cause->kind == STMT_IF)
         return (is_case || lost != NO_STATEMENT) && id + 1 < analysis->program->statement_count &&
                !has_same_result(analysis, id, filter.statement);

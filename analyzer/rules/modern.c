@@ -156,12 +156,8 @@ static void check_whole(Traps *traps, const Expr *expr, const char *what) {
          traps->analysis->dialect->numbers & NUMBERS_ROUND_TO_WHOLE ? "rounded" : "cut off");
 }
 
-static bool is_logic(const Expr *expr) {
-    return expr->kind == EXPR_NOT || (expr->kind == EXPR_BINARY && expr->op >= OP_AND);
-}
-
 static bool is_truth(const Expr *expr) {
-    bool is = is_logic(expr);
+    bool is = expr_is_logic(expr);
     for (guint i = 0; is && i < expr->operands.count; i++)
         is = is_truth(expr->operands.items[i]);
     return is || (expr->kind == EXPR_BINARY && operator_compares(expr->op));
@@ -189,7 +185,7 @@ static void check_logic(Traps *traps, const Expr *expr) {
 }
 
 static void check_operator(Traps *traps, const Expr *expr) {
-    if (is_logic(expr)) {
+    if (expr_is_logic(expr)) {
         check_logic(traps, expr);
         return;
     }

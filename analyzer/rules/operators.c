@@ -8,16 +8,13 @@
 #include "analyzer/core/constants.h"
 #include "analyzer/rules/checks.h"
 
-static bool is_logic(const Expr *expr) {
-    return expr->kind == EXPR_NOT || (expr->kind == EXPR_BINARY && expr->op >= OP_AND);
-}
-
 bool is_truth_value(const Expr *expr) {
-    return is_logic(expr) ? !is_logic_on_numbers(expr) : expr->kind == EXPR_BINARY && expr->op >= OP_EQUAL;
+    return expr_is_logic(expr) ? !is_logic_on_numbers(expr)
+                               : expr->kind == EXPR_BINARY && expr->op >= OP_EQUAL;
 }
 
 bool is_logic_on_numbers(const Expr *expr) {
-    for (guint i = 0; is_logic(expr) && i < expr->operands.count; i++) {
+    for (guint i = 0; expr_is_logic(expr) && i < expr->operands.count; i++) {
         if (!is_truth_value(expr->operands.items[i]))
             return true;
     }
@@ -53,7 +50,7 @@ typedef struct {
 // IF X AND 128 is a mask. IF X=1 OR 2 is another slip, and a constant condition.
 static bool has_mask(const Dialect *dialect, const Expr *logic) {
     double mask = 0;
-    for (guint side = 0; logic->kind == EXPR_BINARY && is_logic(logic) && side < 2; side++) {
+    for (guint side = 0; logic->kind == EXPR_BINARY && expr_is_logic(logic) && side < 2; side++) {
         if (constant_value(dialect, logic->operands.items[side], &mask) && mask > 1 &&
             !is_truth_value(logic->operands.items[1 - side]))
             return true;
